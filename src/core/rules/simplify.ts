@@ -1,0 +1,22 @@
+import { replaceSegments, splitSentences } from '../text/sentences.ts';
+import { MARKERS, type MarkerSet } from './markers.ts';
+import { removeParentheticals } from './parentheticals.ts';
+import { capitalise, splitAtMarkers } from './split.ts';
+
+export const RULE_VARIANTS = ['careful', 'paper-2025'] as const;
+
+export interface RuleSettings {
+  markers: MarkerSet;
+  /** `paper-2025` removes every parenthetical, whatever it says. */
+  variant?: (typeof RULE_VARIANTS)[number];
+}
+
+/** Removes parentheticals, then splits at discourse markers. A document keeps its paragraphs. */
+export function simplifyByRules(text: string, { markers, variant = 'careful' }: RuleSettings): string {
+  const sentences = splitSentences(text);
+  const simplified = sentences.map((sentence) => {
+    const bare = removeParentheticals(sentence.text, variant === 'careful');
+    return splitAtMarkers(bare[0] === sentence.text[0] ? bare : capitalise(bare), MARKERS[markers]);
+  });
+  return replaceSegments(text, sentences, simplified);
+}
