@@ -1,0 +1,84 @@
+import type { Readable } from 'node:stream';
+import type { Entry, ZipFile } from 'yauzl';
+import { counted, maxUnpackedBytes } from '../../core/formats/limits.ts';
+import { messageOf, Refusal } from '../../core/refusal.ts';
+import { checkFile, extensionOf, type InputFile, nameOf } from './input-file.ts';
+
+const maxEntries = 10_000;
+
+function damaged(file: InputFile, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  return new Refusal(
+    `${nameOf(file)} is damaged, protected by a password, or not really a ${extensionOf(file)} file (${messageOf(error)}).`,
+  );
+}
+
+async function openZip(file: InputFile): Promise<ZipFile> {
+  const { default: yauzl } = await import('yauzl');
+  return yauzl.openPromise(file.path, { autoClose: false });
+}
+
+async function* entryBytes(file: InputFile, entry: Entry): AsyncGenerator<Uint8Array> {
+  const { crc32 } = await import('node:zlib');
+  const zip = await openZip(file);
+  try {
+    let checksum = 0;
+    const stream: Readable = await zip.openReadStreamPromise(entry);
+    for await (const bytes of stream as AsyncIterable<Uint8Array>) {
+      checksum = crc32(bytes, checksum);
+      yield bytes;
+    }
+    if (checksum !== entry.crc32) throw new Error(`wrong checksum for ${entry.fileName}`);
+  } catch (error) {
+    throw damaged(file, error);
+  } finally {
+    zip.close();
+  }
+}
+
+/**
+ * The files of a zip archive (a workbook and a Word document are such), by their path in it.
+ * The declared sizes are enough for the limit, since yauzl stops at an entry that outgrows its own.
+ */
+export async function readArchive(file: InputFile): Promise<Map<string, InputFile>> {
+  await checkFile(file);
+  const files = new Map<string, InputFile>();
+  let zip: ZipFile | undefined;
+  try {
+    zip = await openZip(file);
+    if (zip.entryCount > maxEntries) {
+      throw new Refusal(`${nameOf(file)} holds more than the limit of ${counted(maxEntries, 'file')}.`);
+    }
+    let size = 0;
+    for await (const entry of zip.eachEntry()) {
+      size += entry.uncompressedSize;
+      if (size > maxUnpackedBytes)
+        throw new Refusal(`${nameOf(file)} unpacks to more than the limit of 1 GiB.`);
+      files.set(entry.fileName, {
+        path: file.path,
+        name: nameOf(file),
+        bytes: () => entryBytes(file, entry),
+      });
+    }
+  } catch (error) {
+    throw damaged(file, error);
+  } finally {
+    zip?.close();
+  }
+  return files;
+}
+
+/** The one file in a `.zip`, without what Finder adds to it. Any other file comes back as it is. */
+export async function unzipped(file: InputFile): Promise<InputFile> {
+  if (extensionOf(file) !== '.zip' || file.bytes) return file;
+  const files = [...(await readArchive(file))].filter(([path]) => !/\/$|(^|\/)(\.|__MACOSX\/)/.test(path));
+  if (files.length !== 1) {
+    throw new Refusal(
+      `${nameOf(file)} holds ${counted(files.length, 'file')}. Limpid reads an archive of exactly one.`,
+    );
+  }
+  const [path, entry] = files[0]!;
+  if (/\.(zip|xlsx|docx)$/i.test(path))
+    throw new Refusal(`Unpack ${nameOf(file)} first, and choose ${path}.`);
+  return { ...entry, name: `${nameOf(file)}/${path}`, encoding: file.encoding };
+}

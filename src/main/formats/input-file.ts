@@ -1,0 +1,106 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { maxFileBytes, maxRecordLength, recordTooLong } from '../../core/formats/limits.ts';
+import { messageOf, Refusal } from '../../core/refusal.ts';
+
+export interface InputFile {
+  path: string;
+  /** What refusals call the file, and where its extension is read. By default, that of `path`. */
+  name?: string;
+  encoding?: string;
+  /** The bytes, where they are not the file's own: those of an entry in the archive at `path`. */
+  bytes?: () => AsyncIterable<Uint8Array>;
+}
+
+export function nameOf(file: InputFile): string {
+  return file.name ?? basename(file.path);
+}
+
+export function extensionOf(file: InputFile): string {
+  return extname(nameOf(file)).toLowerCase();
+}
+
+export function refusalAt(file: InputFile, place: string, cause: string): Refusal {
+  return new Refusal(`${nameOf(file)}, ${place}: ${cause}`);
+}
+
+/** Runs `read`, and adds the file and the place to any refusal. */
+export function readAt<T>(file: InputFile, place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Refusal ? refusalAt(file, place, error.message) : error;
+  }
+}
+
+function unreadable(file: InputFile, error: unknown): Refusal {
+  const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+  return new Refusal(
+    `${nameOf(file)} ${missing ? 'does not exist.' : `cannot be read: ${messageOf(error)}`}`,
+  );
+}
+
+export async function checkFile(file: InputFile): Promise<void> {
+  const stats = await stat(file.path).catch((error: unknown) => {
+    throw unreadable(file, error);
+  });
+  if (!stats.isFile()) throw new Refusal(`${nameOf(file)} is a folder or a pipe, not a file.`);
+  if (stats.size > maxFileBytes) {
+    throw new Refusal(`${nameOf(file)} is larger than the limit of 1 GiB. Split it into smaller files.`);
+  }
+}
+
+export async function* readChunks(file: InputFile): AsyncGenerator<string> {
+  await checkFile(file);
+  const encoding = file.encoding ?? 'UTF-8';
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    for await (const bytes of file.bytes?.() ?? createReadStream(file.path)) {
+      yield decoder.decode(bytes as Uint8Array, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const choices = 'such as windows-1252 or utf-16le';
+    if (code === 'ERR_ENCODING_NOT_SUPPORTED') {
+      throw new Refusal(`There is no encoding named "${encoding}". Choose one ${choices}.`);
+    }
+    if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+      throw new Refusal(
+        `${nameOf(file)} is not text in the ${encoding} encoding. Save it as UTF-8, or choose its encoding, ${choices} (--encoding on the command line).`,
+      );
+    }
+    throw error instanceof Refusal ? error : unreadable(file, error);
+  }
+}
+
+/** The start of a file: enough to recognise its layout. */
+export async function readHead(file: InputFile): Promise<string> {
+  let head = '';
+  for await (const chunk of readChunks(file)) {
+    head += chunk;
+    if (head.length >= 60_000) break;
+  }
+  return head;
+}
+
+export const lineEnd = /\r\n|\n|\r/;
+
+export async function* readLines(file: InputFile): AsyncGenerator<string> {
+  let rest = '';
+  let count = 0;
+  let afterReturn = false;
+  for await (const chunk of readChunks(file)) {
+    if (!chunk) continue;
+    // A chunk can end between the two halves of CR LF.
+    const lines = (afterReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk).split(lineEnd);
+    afterReturn = chunk.endsWith('\r');
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    count += lines.length;
+    for (const line of lines) yield line;
+    if (rest.length > maxRecordLength) throw refusalAt(file, `line ${count + 1}`, recordTooLong);
+  }
+  if (rest) yield rest;
+}

@@ -1,0 +1,110 @@
+import Assembler from 'stream-json/core/assembler.js';
+import { jsonParser, type Token } from 'stream-json/core/parser.js';
+import { type Fields, isFields, jsonNumber, parseJson } from '../../core/formats/fields.ts';
+import { maxJsonDepth, maxRecordLength, recordTooLong } from '../../core/formats/limits.ts';
+import { messageOf } from '../../core/refusal.ts';
+import { type InputFile, readChunks, readLines, refusalAt } from './input-file.ts';
+
+export interface Row {
+  place: string;
+  fields: Fields;
+}
+
+const tooDeep = `the JSON is nested more than ${maxJsonDepth} levels deep, which is the limit.`;
+const notAnObject = 'a record has to be a JSON object with named fields.';
+
+function deeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => deeperThan(child, levels - 1));
+}
+
+export async function* readJsonLines(file: InputFile): AsyncGenerator<Row> {
+  let count = 0;
+  for await (const line of readLines(file)) {
+    const place = `line ${++count}`;
+    if (line.trim() === '') continue;
+    let fields: unknown;
+    try {
+      fields = parseJson(line);
+    } catch (error) {
+      const cause = error instanceof RangeError ? tooDeep : `this is not valid JSON (${messageOf(error)}).`;
+      throw refusalAt(file, place, cause);
+    }
+    if (deeperThan(fields, maxJsonDepth)) throw refusalAt(file, place, tooDeep);
+    if (!isFields(fields)) throw refusalAt(file, place, notAnObject);
+    yield { place, fields };
+  }
+}
+
+/** The tokens of a JSON file, piece by piece, with each piece's length. `place` says where the caller has got to. */
+async function* readTokens(file: InputFile, place: () => string): AsyncGenerator<[Token[], number]> {
+  const endOfInput = Symbol.for('object-stream.none');
+  const parser = jsonParser({ streamValues: false, maxDepth: maxJsonDepth }) as (input: string | symbol) => {
+    values?: Token[];
+  };
+  const tokenise = (input: string | symbol): Token[] => {
+    try {
+      return parser(input).values ?? [];
+    } catch (error) {
+      const detail = messageOf(error).replace(/^.*?: /, '');
+      const problem = input === endOfInput ? 'the file ends too early' : detail;
+      throw refusalAt(
+        file,
+        place(),
+        error instanceof RangeError ? tooDeep : `this is not valid JSON (${problem}).`,
+      );
+    }
+  };
+  for await (const chunk of readChunks(file)) {
+    // A fault loses the tokens before it in the same call, so pieces end where a record may end.
+    for (let start = 0; start < chunk.length;) {
+      const end = chunk.indexOf('}', start) + 1 || chunk.length;
+      yield [tokenise(chunk.slice(start, end)), end - start];
+      start = end;
+    }
+  }
+  yield [tokenise(endOfInput), 0];
+}
+
+/**
+ * The records of a JSON array, also where an object wraps it. The members of an object of objects
+ * are records too, with their key as `pair_id`: that is how CLEF ships references since 2025.
+ */
+export async function* readJson(file: InputFile): AsyncGenerator<Row> {
+  const assembler = new Assembler<unknown>();
+  let count = 0;
+  let pending = 0;
+  let keyed = false;
+  const place = (): string => `record ${count + 1}`;
+
+  for await (const [tokens, length] of readTokens(file, place)) {
+    pending += length;
+    for (const token of tokens) {
+      // The assembler stores whatever value it is given, so exact integers pass as strings do.
+      if (token.name === 'numberValue') assembler.stringValue(jsonNumber(token.value) as string);
+      else assembler.consume(token);
+      const { current, depth } = assembler;
+      const wrapped = depth === 2 && isFields(assembler.stack[0]);
+
+      if (Array.isArray(current) && (depth === 1 || wrapped) && current.length > 0) {
+        const fields: unknown = current.pop();
+        if (!isFields(fields)) throw refusalAt(file, place(), notAnObject);
+        yield { place: place(), fields };
+      } else if (token.name === 'endObject' && depth === 1 && isFields(current)) {
+        const [key, member] = Object.entries(current).find(([, value]) => isFields(value))!;
+        delete current[key];
+        keyed = true;
+        yield { place: place(), fields: { pair_id: key, ...(member as Fields) } };
+      } else continue;
+      count++;
+      pending = 0;
+    }
+    if (pending > maxRecordLength) throw refusalAt(file, place(), recordTooLong);
+  }
+
+  const rest = isFields(assembler.current) ? assembler.current : {};
+  const [leftOver] = Object.keys(rest);
+  if (leftOver !== undefined && keyed) throw refusalAt(file, `key ${leftOver}`, notAnObject);
+  if (count === 0 && Object.values(rest).some((value) => !Array.isArray(value)))
+    yield { place: place(), fields: rest };
+}
