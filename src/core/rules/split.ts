@@ -22,6 +22,8 @@ interface Left {
   conditional: boolean;
   hedged: boolean;
   paired: boolean;
+  /** "A is x, B is y, and C is z" would leave two clauses joined by a bare comma. */
+  listed: boolean;
 }
 
 const CONDITION = /^(?:if|whether|unless|when|assuming|provided|suppose|uncertain|unclear|either|neither)$/;
@@ -38,20 +40,26 @@ function freshLeft(): Left {
     conditional: false,
     hedged: false,
     paired: false,
+    listed: false,
   };
 }
 
 function read(left: Left, words: string[], at: number): void {
   const word = words[at]!;
-  if (word === ';' || word === ':') left.hasVerb = false;
-  if (/^(?:[,;:]|and|or|but)$/.test(word)) left.recentVerb = false;
+  // A pause counts from the word after it, since a marker there still closes the clause before it.
+  const previous = words[at - 1] ?? '';
+  if (previous === ';' || previous === ':') left.hasVerb = false;
+  if (/^(?:[,;:]|and|or|but)$/.test(previous)) left.recentVerb = false;
+  left.listed ||= left.hasVerb && previous === ',' && startsClause(words, at);
   if (isFiniteVerb(words, at)) {
     left.recentVerb = true;
     left.hasVerb ||= !left.subordinate;
   }
   left.subordinate ||=
     SUBORDINATORS.has(word) || (left.words === 0 && /^(?:as|after|before|given)$/.test(word));
-  left.conditional ||= CONDITION.test(word) || (word === 'only' && words[at - 1] === 'not');
+  // "They reported there was…" leaves out its "that".
+  left.subordinate ||= left.recentVerb && /^(?:we|they|there)$/.test(word);
+  left.conditional ||= CONDITION.test(word) || (word === 'only' && previous === 'not');
   left.hedged ||= HEDGE.test(word);
   left.paired ||= word === 'between' || word === 'both';
   left.words++;
@@ -70,7 +78,7 @@ function mayCut(left: Left, marker: Marker, pause: string | undefined, subject: 
     case 'cause':
       return !left.hedged && !left.subordinate;
     case 'joiner':
-      if (left.subordinate) return false;
+      if (left.subordinate || left.listed) return false;
       if (isPronoun(subject)) return true;
       return (
         left.recentVerb && (pause !== undefined || (opensSubject(subject) && !left.paired && !left.hedged))
@@ -151,7 +159,8 @@ export function splitAtMarkers(sentence: string, markers: Markers): string {
       continue;
     }
     cuts.push(cut);
-    left = freshLeft();
+    // All that follows "because" is part of the reason.
+    left = { ...freshLeft(), subordinate: words[at] === 'because' };
     at = cut.resume - 1;
   }
   if (cuts.length === 0) return sentence;

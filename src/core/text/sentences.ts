@@ -17,7 +17,7 @@ const NUMBERING = new Set(
    jan feb mar apr jun jul aug sep sept oct nov dec`.split(/\s+/),
 );
 /** These end a sentence only when a word that usually opens one comes next. */
-const TRAILING = new Set('al etc sp spp subsp var inc ltd co corp jr sr bros dept univ ph.d'.split(' '));
+const TRAILING = new Set('al sp spp subsp var inc ltd co corp jr sr bros dept univ ph.d'.split(' '));
 const OPENERS = new Set(
   `A After All Also Although An As At Because Both But Each For Further He Here However If In It Its Many Moreover
    Most No None On One Only Other Our Overall She Since Some Such That The Their Then There Therefore These They
