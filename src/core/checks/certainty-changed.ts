@@ -1,0 +1,141 @@
+import { type Check, quote, type Span } from './finding.ts';
+import { type Passage, spanOf, stemsAfter, stemsOf, unmatched, wordAt, wordSet } from './passage.ts';
+
+interface Hedge {
+  span: Span;
+  index: number;
+  word: string;
+  /** `claim`: "may", "probably". `doubt`: "uncertain", "do not know". `faint`: hedges, but is not missed. */
+  force: 'claim' | 'doubt' | 'faint';
+  aside: boolean;
+  scope: string[];
+}
+
+const claimWords = wordSet(
+  'may might could probably possibly perhaps maybe likely unlikely presumably apparently',
+);
+const doubtWords = wordSet(
+  'uncertain uncertainty uncertainties unclear unsure unknown inconclusive unproven doubtful',
+);
+const faintWords =
+  wordSet(`possible probable potential potentially possibility chance suggestive indicate indicates
+  indicated think thought believe believed suspect whether tend tends tended insufficient suggested suggesting`);
+const knowing =
+  wordSet(`know known sure certain clear confident tell say determine conclude draw enough establish
+  established proven assess judge`);
+
+const isNegation = (word: string): boolean =>
+  /^(?:not|no|cannot|unable|impossible|difficult|hard)$|n't$/.test(word);
+
+function forceOf(passage: Passage, index: number): Hedge['force'] | undefined {
+  const [previous, word, next] = [-1, 0, 1].map((offset) => wordAt(passage, index + offset)) as [
+    string,
+    string,
+    string,
+  ];
+  if (word === 'may') {
+    const capital =
+      passage.text[passage.tokens[index]!.start] === 'M' && passage.tokens[index + 1]?.type !== 'word';
+    const dated =
+      /^(?:in|of|until|since|from|to|between|and|early|late)$/.test(previous) &&
+      passage.text.startsWith('May', passage.tokens[index]!.start);
+    if (capital || dated) return undefined;
+  }
+  if (word === 'could' && /^(?:not|only)$/.test(next)) return undefined;
+  if (word === 'could' && previous === 'we') return 'faint';
+  if (word === 'likely' && /^(?:more|less|as|most|least|equally)$/.test(previous)) return undefined;
+  if (word === 'unclear' && (next === 'risk' || next === 'or')) return 'faint';
+  if (claimWords.has(word) || /^(?:seem(?:s|ed)?|suggests?)$/.test(word)) return 'claim';
+  if (/^appear(?:s|ed)?$/.test(word))
+    return /^(?:in|on|at|after|within|\.)$/.test(next) ? undefined : 'claim';
+  if (/^(?:possible|probable)$/.test(word) && next === 'that') return 'claim';
+  if (doubtWords.has(word)) return 'doubt';
+  if (knowing.has(word) && [1, 2, 3].some((back) => isNegation(wordAt(passage, index - back))))
+    return /^(?:known?|sure|certain)$/.test(word) || (word === 'clear' && previous === 'not')
+      ? 'doubt'
+      : 'faint';
+  return faintWords.has(word) ? 'faint' : undefined;
+}
+
+function hedgesOf(passage: Passage): Hedge[] {
+  return passage.tokens.flatMap(({ text, type, aside }, index) => {
+    const force = type === 'word' && forceOf(passage, index);
+    return force
+      ? [
+          {
+            span: spanOf(passage, index),
+            index,
+            word: text,
+            force,
+            aside,
+            scope: stemsAfter(passage, index, 4),
+          },
+        ]
+      : [];
+  });
+}
+
+const lowRating =
+  /\b(?:very[\s\p{Pd}]+)?(?:low|poor)(?:[\s\p{Pd}]+(?:to|or|and)[\s\p{Pd}]+(?:very[\s\p{Pd}]+low|moderate|high))?[\s\p{Pd}]+(?:certainty|confidence|quality(?![\s\p{Pd}]+of[\s\p{Pd}]+(?!(?:the )?evidence))|evidence)|\b(?:certainty|quality of (?:the )?evidence|evidence quality|confidence in|GRADE|evidence (?:was|is|as))\b[^.;()]{0,60}?\blow\b(?![\s\p{Pd}]+(?:risk|dose|birth))/giu;
+const weakEvidence =
+  /\b(?:weak|limited|poor|unreliable|little|low|not (?:very )?(?:strong|good|reliable))\b[^.;]{0,30}\b(?:evidence|confidence|proof|quality|certainty)|\b(?:evidence|confidence|proof|quality|studies)\b[^.;]{0,40}(?:\b(?:weak|limited|poor|unreliable|low)|(?:not|n['’]t) (?:very )?(?:strong|good|reliable))\b/i;
+
+function lowRatings({ text }: Passage): Span[] {
+  return Array.from(text.matchAll(lowRating), ({ 0: words, index }) => ({
+    start: index,
+    end: index + words.length,
+  }));
+}
+
+/** The hedges of the source whose claim the output now makes flatly. */
+function flattened(source: Passage, output: Passage, before: Hedge[], after: Hedge[]): Hedge[] {
+  const key = ({ scope }: Hedge): string => scope[0] ?? '';
+  const gone = unmatched(before, after, key).filter(({ force }) => force !== 'faint');
+  if (gone.length === 0) return [];
+  const spare = unmatched(after, before, key).length - unmatched(before, after, key).length;
+  if (spare >= 0) return [];
+
+  const kept = stemsOf(output);
+  const known = stemsOf(source);
+  const reworded = [...kept].some((stem) => !known.has(stem));
+  if (after.length === 0) {
+    // A hedge that went with its whole statement leaves no claim behind.
+    return gone.filter(
+      ({ scope, aside }) =>
+        scope.slice(0, 2).some((stem) => kept.has(stem)) || (!aside && (reworded || scope.length === 0)),
+    );
+  }
+
+  // One hedge can cover several verbs: "may ease pain and improve sleep".
+  const covering = new Map(
+    after
+      .toReversed()
+      .filter(({ word }) => /^(?:may|might|could)$/.test(word))
+      .map((hedge) => [output.tokens[hedge.index]!.clause, hedge.index]),
+  );
+  const hedged = new Set(after.flatMap(({ index }) => [index + 1, index + 2]));
+  const flat = new Set<string>();
+  output.tokens.forEach(({ text, stem, clause }, index) => {
+    const bare = (covering.get(clause) ?? Infinity) < index && !/(?:[^s]s|ed)$/.test(text);
+    if (!bare && !hedged.has(index)) flat.add(stem);
+  });
+  const doubted = unmatched(after, before, ({ word }) => word).some(({ force }) => force === 'doubt');
+  return doubted ? [] : gone.filter(({ scope }) => scope[0] && flat.has(scope[0]));
+}
+
+export const certaintyChanged: Check = ({ source, output }) => {
+  const after = hedgesOf(output);
+  const hedges = flattened(source, output, hedgesOf(source), after).map(({ span }) => span);
+  const ratings = lowRatings(source);
+  const ratingKept = (): boolean =>
+    lowRatings(output).length > 0 ||
+    weakEvidence.test(output.text) ||
+    after.some(({ force }) => force === 'doubt');
+  const lost = ratings.length === 0 || ratingKept() ? hedges : [...hedges, ...ratings];
+  if (lost.length === 0) return undefined;
+  return {
+    message: `${quote(source, lost)} ${lost.length === 1 ? 'was' : 'were'} dropped`,
+    source: lost,
+    output: [],
+  };
+};

@@ -1,0 +1,60 @@
+import type { Check } from './finding.ts';
+import { type Passage, spanOf, type Token, wordSet } from './passage.ts';
+
+const closers = wordSet(`) ] " ' ” ’ » *`);
+const stops = wordSet('. ! ? 。 ！ ？ ؟ । ۔');
+const neverLast =
+  wordSet(`the a an and or but nor because although whereas whether if than whose its their our
+  your including versus between among during via into very every which per`);
+/** These can end a sentence ("what it is for"), so they count only where the source goes on after them. */
+const seldomLast =
+  wordSet(`of in on at to for with from by as about that who when while after before is are was
+  were be been has have had may might can could will would should not no such both these those compared`);
+
+function finalStop({ tokens }: Passage): Token | undefined {
+  const last = tokens.findLast(({ text }) => !closers.has(text));
+  return last && stops.has(last.text) ? last : undefined;
+}
+
+const wordsOf = ({ tokens }: Passage): Token[] => tokens.filter(({ type }) => type !== 'mark');
+
+function stopsShort(source: Passage, output: Passage): boolean {
+  const [before, after] = [wordsOf(source), wordsOf(output)];
+  const [previous, last] = [after.at(-2), after.at(-1)];
+  if (!last || output.unclosedBrackets > source.unclosedBrackets) return true;
+  const endings = [before.at(-1), before.findLast(({ aside }) => !aside)];
+  if (endings.some((ending) => ending?.text === last.text) && !/[,;:(]$/.test(output.text.trimEnd()))
+    return false;
+  if (!finalStop(output) || /(?:\.\.|[,;:] ?)\.$/.test(output.text.trimEnd().slice(-3))) return true;
+  if (!output.english) return false;
+
+  const label = output.text[last.start] !== last.text[0] && previous !== undefined;
+  if (neverLast.has(last.text)) return !label;
+  const followers = before.filter((_, index) => before[index - 1]?.text === previous?.text);
+  const goesOn = followers.some(({ text }) => text === last.text);
+  if (seldomLast.has(last.text))
+    return goesOn || (last.text === 'of' && previous?.text !== 'aware' && after.length < 8);
+  // Half a word, where "blo" is no shorter form of "blood".
+  const halved = (word: Token): boolean =>
+    word.type === 'word' && word.text.startsWith(last.text) && word.stem !== last.stem;
+  return (
+    !goesOn &&
+    output.text.length > last.start &&
+    source.text.startsWith(output.text.slice(0, last.end)) &&
+    followers.some(halved)
+  );
+}
+
+export const cutOff: Check = ({ source, output }) => {
+  if (!finalStop(source) || !stopsShort(source, output)) return undefined;
+  const { tokens } = output;
+  const last = Math.max(
+    0,
+    tokens.findLastIndex(({ type }) => type !== 'mark'),
+  );
+  return {
+    message: 'The text stops before its sentence ends',
+    source: [],
+    output: [spanOf(output, last, tokens.length - 1)],
+  };
+};

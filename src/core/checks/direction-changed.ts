@@ -1,0 +1,150 @@
+import { type Check, quote, type Span } from './finding.ts';
+import { type Passage, spanOf, stemOf, stemsAfter, unmatched, wordAt, wordSet } from './passage.ts';
+
+/** Opposites, by axis. A word is compared only on its own axis: less pain is better, and less sleep is worse. */
+const axes: Record<string, [up: string, down: string]> = {
+  amount: [
+    `more higher greater larger bigger longer highest greatest largest longest increase increases increased
+    increasing raise raises raised raising rise rises rose risen rising elevate elevates elevated boost boosts
+    boosted gain gains gained grew prolong prolongs prolonged lengthen lengthens lengthened extends extended
+    heightened enlarged doubled doubles`,
+    `less fewer lower smaller shorter lowest smallest shortest fewest lesser decrease decreases decreased
+    decreasing reduce reduces reduced reducing reduction reductions lowers lowered lowering fell fall falls drop
+    drops dropped decline declines declined lessen lessens lessened shorten shortens shortened cut cuts shrank
+    shrink shrinks diminish diminishes diminished loss lose lost halved halves`,
+  ],
+  bound: ['> ≥ above exceeding', '< ≤ below'],
+  level: ['high', 'low'],
+  size: ['large big', 'small'],
+  length: ['long', 'short'],
+  limit: ['maximum most majority', 'minimum least minority'],
+  merit: [
+    `better best superior improve improves improved improving improvement improvements enhance enhances enhanced
+    benefit benefits beneficial helpful safer relieve relieves relieved ease eases eased`,
+    `worse worst inferior poorer worsen worsens worsened worsening deteriorate deteriorates deteriorated
+    deterioration impair impairs impaired aggravate aggravates aggravated harm harms harmed harmful`,
+  ],
+  speed: [
+    'faster quicker sooner earlier early accelerates accelerated speeds',
+    'slower later late slows slowed delays delayed',
+  ],
+  strength: ['stronger strong strengthens strengthened', 'weaker weak weakens weakened'],
+  age: ['older', 'younger'],
+  weight: ['heavier', 'lighter'],
+  order: ['after', 'before'],
+  sign: ['positive positively', 'negative negatively'],
+  frequency: ['common commonly frequent frequently often', 'rare rarely seldom'],
+};
+const lexicon = new Map(
+  Object.entries(axes).flatMap(([axis, poles]) =>
+    poles.flatMap((words, pole) =>
+      [...wordSet(words)].map((word) => [word, { axis, up: pole === 0 }] as const),
+    ),
+  ),
+);
+const stems = (words: string): Set<string> => new Set([...wordSet(words)].map(stemOf));
+const harms = stems(`pain risk symptoms death deaths mortality bleeding infection anxiety depression nausea
+  vomiting fatigue swelling inflammation disability fever itch cough`);
+const dying = stems('death deaths mortality died die dying');
+const living = stems('survival survive survived lived live alive');
+
+interface Direction {
+  span: Span;
+  axis: string;
+  up: boolean;
+  /** The stem that it bears on, and its other neighbours. */
+  object: string;
+  around: string[];
+}
+
+function poleOf(passage: Passage, index: number): { axis: string; up: boolean } | undefined {
+  const [previous, word, next] = [-1, 0, 1].map((offset) => wordAt(passage, index + offset)) as [
+    string,
+    string,
+    string,
+  ];
+  const beforeNumber = (offset: number): boolean => passage.tokens[index + offset]?.type === 'digits';
+  if (word === 'up' || word === 'down') {
+    const moves = /^(?:go|goes|going|gone|went|came|comes?|brings?|brought|push(?:es|ed)?|is|was|were)$/;
+    if (next === 'to' && word === 'up') return beforeNumber(2) ? { axis: 'bound', up: false } : undefined;
+    return moves.test(previous) ? { axis: 'amount', up: word === 'up' } : undefined;
+  }
+  if (word === 'over' || word === 'under')
+    return beforeNumber(1) ? { axis: 'bound', up: word === 'over' } : undefined;
+  if (previous === 'at' && (word === 'least' || word === 'most'))
+    return { axis: 'bound', up: word === 'least' };
+  if (word === 'more' && /^(?:research|studies|trials|evidence|data|information)$/.test(next))
+    return undefined;
+  if ((previous === 'no' && word === 'longer') || (word === 'dropped' && next === 'out')) return undefined;
+  // As nouns, falls are accidents.
+  if (/^falls?$/.test(word) && !/^(?:in|by|from|to|\.)$/.test(next)) return undefined;
+  const pole = lexicon.get(word);
+  const bound = pole?.axis === 'amount' && next === 'than' && beforeNumber(2);
+  return bound ? { axis: 'bound', up: pole.up !== /^no|not$/.test(previous) } : pole;
+}
+
+function directionsOf(passage: Passage): Direction[] {
+  return passage.tokens.flatMap((_, index) => {
+    const pole = poleOf(passage, index);
+    if (!pole) return [];
+    const after = stemsAfter(passage, index, 3);
+    const before = passage.tokens.slice(Math.max(0, index - 3), index).map(({ stem }) => stem);
+    return [{ ...pole, span: spanOf(passage, index), object: after[0] ?? '', around: [...before, ...after] }];
+  });
+}
+
+const about = ({ around }: Direction, topic: Set<string>): boolean => around.some((stem) => topic.has(stem));
+
+/** The pole on a scale that other wordings share: more of a harm is worse, and more survival is less death. */
+function senses(direction: Direction): [axis: string, up: boolean][] {
+  const { axis, up } = direction;
+  if (axis === 'amount' && about(direction, living) && !about(direction, dying))
+    return [
+      ['survival', up],
+      ['merit', up],
+    ];
+  if (axis === 'amount' && about(direction, dying))
+    return [
+      [axis, up],
+      ['survival', !up],
+      ['merit', !up],
+    ];
+  if (axis === 'amount' && about(direction, harms))
+    return [
+      [axis, up],
+      ['merit', !up],
+    ];
+  return [[axis, up]];
+}
+
+export const directionChanged: Check = ({ source, output }) => {
+  const [before, after] = [directionsOf(source), directionsOf(output)];
+  const key = ({ axis, up, object }: Direction): string => `${axis} ${up} ${object}`;
+  const [gone, come] = [unmatched(before, after, key), unmatched(after, before, key)];
+  const evidence = (from: Direction, to: Direction): ReturnType<Check> => ({
+    message: `${quote(source, [from.span])} became ${quote(output, [to.span])}`,
+    source: [from.span],
+    output: [to.span],
+  });
+
+  const goneByKey = new Map(gone.map((direction) => [key(direction), direction]));
+  for (const direction of come) {
+    const opposite = direction.object && goneByKey.get(key({ ...direction, up: !direction.up }));
+    if (opposite) return evidence(opposite, direction);
+  }
+
+  // With other words around them, directions pair off by pole, and opposites among the rest are a reversal.
+  const pole = ({ axis, up }: Direction): string => `${axis} ${up}`;
+  const lost = new Map(
+    unmatched(gone, come, pole).flatMap((direction) =>
+      senses(direction).map((sense) => [sense.join(), direction] as const),
+    ),
+  );
+  for (const direction of unmatched(come, gone, pole)) {
+    const readings = senses(direction);
+    if (readings.some((sense) => lost.has(sense.join()))) continue;
+    const opposite = readings.map(([axis, up]) => lost.get([axis, !up].join())).find(Boolean);
+    if (opposite) return evidence(opposite, direction);
+  }
+  return undefined;
+};

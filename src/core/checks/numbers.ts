@@ -1,0 +1,84 @@
+import { type Check, quote, type Span } from './finding.ts';
+import type { Passage } from './passage.ts';
+import { quantitiesOf, type Quantity } from './quantities.ts';
+import { percent } from './units.ts';
+
+const spans = (quantities: Quantity[]): Span[] => quantities.map(({ start, end }) => ({ start, end }));
+
+/** Equal for "12 months" and "1 year", or "0.5 g" and "500 mg". */
+function amount({ value, unit }: Quantity): string | undefined {
+  return unit && unit.dimension !== 'count'
+    ? `${(value * unit.size).toPrecision(9)} ${unit.dimension}`
+    : undefined;
+}
+
+/** The quantities of one text that the other does not state in any spelling. */
+function missingFrom(other: Passage, passage: Passage): Quantity[] {
+  const theirs = quantitiesOf(other);
+  const values = new Set(theirs.map(({ value }) => value));
+  const amounts = new Set(theirs.map(amount));
+  const shares = new Set(theirs.filter(({ unit }) => unit === percent).map(({ value }) => Math.round(value)));
+  return quantitiesOf(passage).filter((quantity) => {
+    if (values.has(quantity.value) || (amount(quantity) && amounts.has(amount(quantity)))) return false;
+    // "About half" is a fair reading of 47%.
+    const near = (offset: number): boolean => shares.has(Math.round(quantity.value) + offset);
+    return quantity.role !== 'fraction' || ![0, 1, 2, 3, 4, 5].some((gap) => near(gap) || near(-gap));
+  });
+}
+
+/** A minus sign that is new, or that is lost while the wording around it stays ("MD 1.8" for "MD −1.8"). */
+function signChanges(source: Passage, output: Passage): Quantity[] {
+  const key = ({ value, label }: Quantity): string => `${label} ${value}`;
+  const { negative = [], positive = [] } = Object.groupBy(quantitiesOf(source), (quantity) =>
+    quantity.negative ? 'negative' : 'positive',
+  );
+  const [below, above] = [negative, positive].map((side) => new Set(side.map(({ value }) => value)));
+  const labelled = new Set(negative.filter(({ label }) => label !== 'by').map(key));
+  return quantitiesOf(output).filter((quantity) =>
+    quantity.negative
+      ? above!.has(quantity.value) && !below!.has(quantity.value)
+      : labelled.has(key(quantity)) && !above!.has(quantity.value),
+  );
+}
+
+export const numberAdded: Check = ({ source, output }) => {
+  const dropped = missingFrom(output, source);
+  const places = new Set(dropped.map(({ label }) => label));
+  const units = new Set(dropped.map(({ unit }) => unit));
+  const hasShare = quantitiesOf(source).some(({ unit }) => unit === percent);
+  const added = missingFrom(source, output).filter(({ role, label, unit, value }) => {
+    if (role === 'figure') return value !== 1 || !unit || !impliesOne(source, unit.name);
+    if (role === 'base') return !hasShare;
+    // Loose words and names count only where they take the place of another number.
+    return places.has(label) || (unit !== undefined && units.has(unit));
+  });
+  added.push(...signChanges(source, output));
+  if (added.length === 0) return undefined;
+  const rivals = new Set(added.map(({ label }) => label));
+  const figures = dropped.filter(({ role }) => role === 'figure');
+  return {
+    message: `${quote(output, added)} ${added.length === 1 ? 'is' : 'are'} not in the source`,
+    source: spans(figures.length === 1 ? figures : dropped.filter(({ label }) => rivals.has(label))),
+    output: spans(added),
+  };
+};
+
+const singulars = new WeakMap<Passage, Set<string>>();
+
+/** "For a year" and "a study" state the number 1. */
+function impliesOne(passage: Passage, unit: string): boolean {
+  if (!singulars.has(passage)) {
+    const words = passage.tokens.filter((_, index) =>
+      /^(?:an?|first)$/.test(passage.tokens[index - 1]?.text ?? ''),
+    );
+    singulars.set(passage, new Set(words.map(({ text }) => (text === 'trial' ? 'study' : text))));
+  }
+  return singulars.get(passage)!.has(unit);
+}
+
+export const numberDropped: Check = ({ source, output }) => {
+  const dropped = missingFrom(output, source).filter(({ role }) => role === 'figure');
+  if (dropped.length === 0) return undefined;
+  const message = `${quote(source, dropped)} ${dropped.length === 1 ? 'was' : 'were'} dropped`;
+  return { message, source: spans(dropped), output: [] };
+};

@@ -1,0 +1,104 @@
+import type { Span } from './finding.ts';
+
+export interface Token extends Span {
+  /** Lower case, with a straight apostrophe. */
+  text: string;
+  type: 'word' | 'digits' | 'mark';
+  /** Inside a pair of brackets. */
+  aside: boolean;
+  /** Tokens of one clause share this number. An aside is a clause of its own. */
+  clause: number;
+  /** The same for the inflections of a word. Empty for marks and function words. */
+  stem: string;
+}
+
+/** A text, read once for all the checks. */
+export interface Passage {
+  text: string;
+  tokens: Token[];
+  english: boolean;
+  unclosedBrackets: number;
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+const tokenPattern =
+  /([1-9]\d{0,2}(?:[, \u00a0\u2009\u202f]\d{3})+(?!\d)(?:\.\d+)?|0,\d+|\d+(?:[.·]\d+)?|(?<![\p{L}\d.)\]%])\.\d+)|(\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?)|\S/gu;
+const clauseBreaks = wordSet('. ; : ! ? but although though whereas while however because');
+const functionWords = wordSet(`a an the of in on at to for with by from as and or that this these those it its
+  is are was were be been being has have had do does did we they there their our any than which who also
+  may might could can will would should not no very if whether some such`);
+
+export function stemOf(word: string): string {
+  if (word.length < 4) return word;
+  return word.replace(/(?:ies|ied|ing|ed|es|ly|(?<!s)s|e|y)$/, '').slice(0, 6);
+}
+
+export function readPassage(text: string, english = true): Passage {
+  const tokens: Token[] = [];
+  const open: number[] = [];
+  const closerOf = new Map<number, number>();
+  for (const match of text.matchAll(tokenPattern)) {
+    const type = match[1] ? 'digits' : match[2] ? 'word' : 'mark';
+    const lower = match[0].toLowerCase().replace('’', "'");
+    if (lower === '(' || lower === '[') open.push(tokens.length);
+    else if ((lower === ')' || lower === ']') && open.length > 0) closerOf.set(open.pop()!, tokens.length);
+    const stem = type === 'mark' || functionWords.has(lower) ? '' : stemOf(lower);
+    const end = match.index + match[0].length;
+    tokens.push({ text: lower, type, start: match.index, end, aside: false, clause: 0, stem });
+  }
+
+  let clauses = 0;
+  let main = 0;
+  let aside = 0;
+  let asideEnd = -1;
+  tokens.forEach((token, index) => {
+    if (index > asideEnd && closerOf.has(index)) {
+      asideEnd = closerOf.get(index)!;
+      aside = ++clauses;
+    }
+    token.aside = index <= asideEnd;
+    token.clause = token.aside ? aside : main;
+    if (!clauseBreaks.has(token.text)) return;
+    if (token.aside) aside = ++clauses;
+    else main = ++clauses;
+  });
+  return { text, tokens, english, unclosedBrackets: open.length };
+}
+
+export function wordAt({ tokens }: Passage, index: number): string {
+  return tokens[index]?.text ?? '';
+}
+
+export function spanOf({ tokens }: Passage, first: number, last = first): Span {
+  return { start: tokens[first]!.start, end: tokens[last]!.end };
+}
+
+/** The stems that follow a token in its clause: what a negation, a hedge or a direction bears on. */
+export function stemsAfter({ tokens }: Passage, index: number, count: number): string[] {
+  const stems: string[] = [];
+  const from = tokens[index]!;
+  for (const token of tokens.slice(index + 1, index + 1 + count * 4)) {
+    if (token.aside && !from.aside) continue;
+    if (token.clause !== from.clause || stems.length === count) break;
+    if (token.stem) stems.push(token.stem);
+  }
+  return stems;
+}
+
+export function stemsOf({ tokens }: Passage): Set<string> {
+  return new Set(tokens.map(({ stem }) => stem));
+}
+
+/** What is left of `ours` when each of `theirs` has cancelled one with the same key. */
+export function unmatched<T>(ours: readonly T[], theirs: readonly T[], key: (value: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const value of theirs) counts.set(key(value), (counts.get(key(value)) ?? 0) + 1);
+  return ours.filter((value) => {
+    const left = counts.get(key(value)) ?? 0;
+    counts.set(key(value), left - 1);
+    return left <= 0;
+  });
+}

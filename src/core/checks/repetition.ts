@@ -1,0 +1,59 @@
+import { type Check, quote, type Span } from './finding.ts';
+import type { Passage } from './passage.ts';
+
+const longestPhrase = 48;
+
+interface Loop {
+  phrase: Span;
+  repeats: Span;
+  key: string;
+  times: number;
+}
+
+/** Phrases said again at once: a word or two three times, anything longer twice. */
+function loopsOf(passage: Passage): Loop[] {
+  const words = passage.tokens.filter(({ type }) => type !== 'mark');
+  const loops: Loop[] = [];
+  for (let period = 1; period <= Math.min(longestPhrase, words.length / 2); period++) {
+    let run = 0;
+    for (let index = period; index <= words.length; index++) {
+      if (words[index]?.text === words[index - period]!.text) {
+        run++;
+        continue;
+      }
+      if (run >= (period < 3 ? 2 * period : period)) {
+        const phrase = words.slice(index - run - period, index - run);
+        if (phrase.some(({ type }) => type === 'word') || run > 4 * period)
+          loops.push({
+            phrase: { start: phrase[0]!.start, end: phrase.at(-1)!.end },
+            repeats: { start: words[index - run]!.start, end: words[index - 1]!.end },
+            key: phrase
+              .map(({ text }) => text)
+              .sort()
+              .join(' '),
+            times: 1 + Math.floor(run / period),
+          });
+      }
+      run = 0;
+    }
+  }
+  return loops;
+}
+
+export const repetition: Check = ({ source, output }) => {
+  const loops = loopsOf(output);
+  if (loops.length === 0) return undefined;
+  const own = new Map(
+    loopsOf(source)
+      .sort((a, b) => a.times - b.times)
+      .map(({ key, times }) => [key, times]),
+  );
+  const loop = loops.find(({ key, times }) => times > (own.get(key) ?? 0));
+  return (
+    loop && {
+      message: `${quote(output, [loop.phrase])} comes ${loop.times} times in a row`,
+      source: [],
+      output: [loop.repeats],
+    }
+  );
+};
