@@ -1,5 +1,5 @@
 import { COLUMNS, MAX_ORDER, NgramTable } from './ngram-table.ts';
-import type { Token } from './tokens.ts';
+import type { Token } from './vocabulary.ts';
 
 const [MATCHED, TOTAL, REFERENCE_LENGTH] = [0, MAX_ORDER, 2 * MAX_ORDER];
 export const BLEU_WIDTH = 2 * MAX_ORDER + 1;

@@ -3,7 +3,7 @@ import { BLEU_WIDTH, bleuFrom, countBleu } from './bleu.ts';
 import { countDescription, DESCRIPTION_WIDTH, descriptionFrom, type Description } from './description.ts';
 import { countFkgl, FKGL_WIDTH, fkglFrom } from './fkgl.ts';
 import { countSari, SARI_WIDTH, sariFrom, type Sari } from './sari.ts';
-import { tokeniseTogether } from './tokens.ts';
+import { tokeniseTogether } from './vocabulary.ts';
 
 export interface Scorable {
   source: string;

@@ -1,5 +1,5 @@
 import { codePointLength, levenshteinRatio } from '../text/levenshtein.ts';
-import type { Token } from './tokens.ts';
+import type { Token } from './vocabulary.ts';
 
 /** What a system did to its sources. Each is a mean over items, and needs no reference. */
 export interface Description {
@@ -20,21 +20,21 @@ interface Side {
 const [COMPRESSION, SPLITS, SIMILARITY, COPIES, ADDITIONS, DELETIONS] = [0, 1, 2, 3, 4, 5];
 export const DESCRIPTION_WIDTH = 6;
 
-/** By token id. All zero between calls. */
+/** By token. All zero between calls. */
 let unmatched = new Int32Array(1024);
 
 /** The size of the intersection of two bags of tokens. */
 function sharedTokens(a: Token[], b: Token[]): number {
-  const highest = a.reduce((id, token) => Math.max(id, token.id), 0);
+  const highest = a.reduce((most, id) => Math.max(most, id), 0);
   if (highest >= unmatched.length) unmatched = new Int32Array(2 * highest);
-  for (const { id } of a) unmatched[id]!++;
+  for (const id of a) unmatched[id]!++;
   let shared = 0;
-  for (const { id } of b) {
+  for (const id of b) {
     if (id > highest || unmatched[id] === 0) continue;
     unmatched[id]!--;
     shared++;
   }
-  for (const { id } of a) unmatched[id] = 0;
+  for (const id of a) unmatched[id] = 0;
   return shared;
 }
 

@@ -1,23 +1,23 @@
 import { syllable } from 'syllable';
-import type { Token } from './tokens.ts';
+import { tokenProperty, type Token } from './vocabulary.ts';
 
 const [SENTENCES, WORDS, SYLLABLES] = [0, 1, 2];
 export const FKGL_WIDTH = 3;
 
 /** Punctuation has none, and is no word. A number or a word in another script counts as one. */
-function syllablesOf({ text }: Token): number {
+const syllablesOf = tokenProperty((text) => {
   if (!/[\p{L}\p{N}]/u.test(text)) return 0;
   // No English word is this long, and the counter's patterns are slow on long strings.
   return /\p{L}/u.test(text) ? Math.max(1, syllable(text.slice(0, 100))) : 1;
-}
+});
 
 /** Adds one text to `counts`, from index `at`. */
 export function countFkgl(counts: Float64Array, at: number, text: Token[], sentences: number): void {
   let words = 0;
   for (const token of text) {
-    token.syllables ??= syllablesOf(token);
-    if (token.syllables > 0) words++;
-    counts[at + SYLLABLES]! += token.syllables;
+    const syllables = syllablesOf(token);
+    if (syllables > 0) words++;
+    counts[at + SYLLABLES]! += syllables;
   }
   counts[at + WORDS]! += words;
   if (words > 0) counts[at + SENTENCES]! += Math.max(1, sentences);

@@ -1,4 +1,4 @@
-import type { Token } from './tokens.ts';
+import type { Token } from './vocabulary.ts';
 
 export const MAX_ORDER = 4;
 export const COLUMNS = 3;
@@ -43,12 +43,14 @@ export class NgramTable {
     const slots = this.#slots;
     const prefixes = this.#prefixes;
     const tokens = this.#tokens;
+    const { counts, orders } = this;
+    const shift = this.#shift;
     for (let start = 0; start < text.length; start++) {
-      const orders = Math.min(MAX_ORDER, text.length - start);
+      const longest = Math.min(MAX_ORDER, text.length - start);
       let prefix = 0;
-      for (let order = 0; order < orders; order++) {
-        const token = text[start + order]!.id;
-        let slot = Math.imul(Math.imul(prefix, 0x85ebca6b) ^ token, 0x9e3779b1) >>> this.#shift;
+      for (let order = 0; order < longest; order++) {
+        const token = text[start + order]!;
+        let slot = Math.imul(Math.imul(prefix, 0x85ebca6b) ^ token, 0x9e3779b1) >>> shift;
         let row = slots[slot]!;
         while (row !== 0 && (tokens[row] !== token || prefixes[row] !== prefix)) {
           slot = (slot + 1) & this.#mask;
@@ -59,9 +61,9 @@ export class NgramTable {
           row = slots[slot] = ++this.size;
           prefixes[row] = prefix;
           tokens[row] = token;
-          this.orders[row] = order;
+          orders[row] = order;
         }
-        this.counts[row * COLUMNS + column]!++;
+        counts[row * COLUMNS + column]!++;
         prefix = row;
       }
     }

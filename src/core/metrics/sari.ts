@@ -1,5 +1,5 @@
 import { COLUMNS, MAX_ORDER, NgramTable } from './ngram-table.ts';
-import type { Token } from './tokens.ts';
+import type { Token } from './vocabulary.ts';
 
 export interface Sari {
   sari: number;

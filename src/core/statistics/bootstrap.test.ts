@@ -20,8 +20,8 @@ test.each([1, 2, 5, 7, 64])('each resample of %i rows draws that many, the same 
   const table = (factor: number) =>
     Float64Array.from({ length: 2 * rows }, (_, at) => (at % 2 ? at * factor : 1));
   const resampling = { resamples: 20, seed: 3 };
-  const single = [...resampleSums(table(1), 2, resampling)];
-  const triple = [...resampleSums(table(3), 2, resampling)];
+  const single = [...resampleSums([table(1)], 2, resampling)].flat();
+  const triple = Array.from(resampleSums([table(2), table(3)], 2, resampling), (sums) => sums[1]);
   expect(single.map((sums) => sums[0])).toEqual(Array(20).fill(rows));
   expect(triple.map((sums) => sums[1])).toEqual(single.map((sums) => 3 * sums[1]));
 });
@@ -36,7 +36,7 @@ test('under a true null it rejects about 5% of the time', () => {
   let rejected = 0;
   for (let seed = 0; seed < 400; seed++) {
     const gaps = Float64Array.from({ length: 80 }, () => random() - random());
-    const resampled = Array.from(resampleSums(gaps, 1, { resamples: 300, seed }), (sums) => sums[0]);
+    const resampled = Array.from(resampleSums([gaps], 1, { resamples: 300, seed }), ([sums]) => sums[0]);
     if (pairedDifference(0, resampled).p < 0.05) rejected++;
   }
   expect(rejected / 400).toBeGreaterThan(0.025);

@@ -1,5 +1,5 @@
 import { quantileSorted } from 'simple-statistics';
-import { seededRandom } from '../random.ts';
+import { seededRandom, type Random } from '../random.ts';
 
 export interface Resampling {
   resamples: number;
@@ -19,50 +19,77 @@ export interface Difference extends Interval {
   p: number;
 }
 
-/** For each resample, how many times each of `size` rows is drawn. The array is reused. */
-function* draws(size: number, { resamples, seed }: Resampling): Generator<Uint32Array> {
-  const random = seededRandom(seed);
-  const times = new Uint32Array(size);
-  for (let resample = 0; resample < resamples; resample++) {
-    times.fill(0);
-    for (let draw = 0; draw < size; draw++) times[Math.floor(random() * size)]!++;
-    yield times;
+/** One resample: the rows that were drawn, each once, and how often. Both are padded with zeros. */
+interface Draw {
+  rows: Int32Array;
+  times: Float64Array;
+}
+
+const ROWS_A_PASS = 4;
+// Reading the tables from memory is what takes the time, so each stretch of rows serves a batch of
+// resamples while it is in the processor's cache.
+const ROWS_A_STRETCH = 512;
+const RESAMPLES_A_BATCH = 50;
+
+function draw(size: number, random: Random): Draw {
+  const drawn = new Int32Array(size);
+  for (let turn = 0; turn < size; turn++) drawn[Math.floor(random() * size)]!++;
+  const rows = new Int32Array(size + ROWS_A_PASS);
+  const times = new Float64Array(size + ROWS_A_PASS);
+  let length = 0;
+  for (let row = 0; row < size; row++) {
+    rows[length] = row;
+    times[length] = drawn[row]!;
+    length += Math.sign(drawn[row]!);
+  }
+  return { rows: rows.subarray(0, Math.ceil(length / ROWS_A_PASS) * ROWS_A_PASS), times };
+}
+
+function addStretch(sums: Float64Array, table: Float64Array, { rows, times }: Draw, from: number): void {
+  const width = sums.length;
+  const to = Math.min(rows.length, from + ROWS_A_STRETCH);
+  for (let at = from; at < to; at += ROWS_A_PASS) {
+    const a = rows[at]! * width;
+    const b = rows[at + 1]! * width;
+    const c = rows[at + 2]! * width;
+    const d = rows[at + 3]! * width;
+    const timesA = times[at]!;
+    const timesB = times[at + 1]!;
+    const timesC = times[at + 2]!;
+    const timesD = times[at + 3]!;
+    for (let column = 0; column < width; column++) {
+      sums[column]! +=
+        timesA * table[a + column]! +
+        timesB * table[b + column]! +
+        (timesC * table[c + column]! + timesD * table[d + column]!);
+    }
   }
 }
 
-function weightedSum(table: Float64Array, width: number, times: Uint32Array): Float64Array {
-  const drawn: number[] = [];
-  for (let row = 0; row < times.length; row++) if (times[row]! > 0) drawn.push(row);
-  const sums = new Float64Array(width);
-  // Four rows a pass: the time goes into reading and writing `sums`. A missing row weighs nothing.
-  for (let at = 0; at < drawn.length; at += 4) {
-    const [a, b, c, d] = [drawn[at]!, drawn[at + 1] ?? 0, drawn[at + 2] ?? 0, drawn[at + 3] ?? 0];
-    const left = drawn.length - at;
-    const timesA = times[a]!;
-    const timesB = left > 1 ? times[b]! : 0;
-    const timesC = left > 2 ? times[c]! : 0;
-    const timesD = left > 3 ? times[d]! : 0;
-    for (let column = 0; column < width; column++) {
-      sums[column]! +=
-        timesA * table[a * width + column]! +
-        timesB * table[b * width + column]! +
-        timesC * table[c * width + column]! +
-        timesD * table[d * width + column]!;
-    }
+function columnSums(table: Float64Array, width: number, draws: Draw[]): Float64Array[] {
+  const sums = draws.map(() => new Float64Array(width));
+  for (let from = 0; from < table.length / width; from += ROWS_A_STRETCH) {
+    draws.forEach((drawn, index) => addStretch(sums[index]!, table, drawn, from));
   }
   return sums;
 }
 
 /**
- * Resamples the rows of a table of counts, `width` numbers a row, and yields each resample's column
- * sums. The draws depend only on the seed and the number of rows, so tables of one length are paired.
+ * Resamples the rows of some equally long tables of counts, `width` numbers a row, and yields each
+ * table's column sums for each resample. The draws depend only on the seed and the number of rows.
  */
 export function* resampleSums(
-  table: Float64Array,
+  tables: readonly Float64Array[],
   width: number,
-  resampling: Resampling,
-): Generator<Float64Array> {
-  for (const times of draws(table.length / width, resampling)) yield weightedSum(table, width, times);
+  { resamples, seed }: Resampling,
+): Generator<Float64Array[]> {
+  const random = seededRandom(seed);
+  for (let left = resamples; left > 0; left -= RESAMPLES_A_BATCH) {
+    const length = Math.min(left, RESAMPLES_A_BATCH);
+    const draws = Array.from({ length }, () => draw(tables[0]!.length / width, random));
+    const sums = tables.map((table) => columnSums(table, width, draws));
+    for (let resample = 0; resample < length; resample++) yield sums.map((ofTable) => ofTable[resample]!);
+  }
 }
 
 /** The central 95% of a statistic's resampled values, or null if there are none. */

@@ -1,4 +1,4 @@
-const [LETTER, DIGIT, SPACE, SYMBOL, POINT, DASH] = [0, 1, 2, 3, 4, 5];
+const [LETTER, DIGIT, SPACE, SYMBOL, POINT, DASH] = [0, 1, 2, 3, 4, 5] as const;
 
 // Python's white space: it has U+001C to U+001F and U+0085, which `\s` lacks, and lacks U+FEFF.
 const PYTHON_SPACE =
@@ -31,10 +31,16 @@ function withoutMarkup(text: string): string {
     .replaceAll('&gt;', '>');
 }
 
-/** The tokens of sacreBLEU's `13a` tokeniser, in one pass instead of its four substitutions. */
-export function tokenise13a(raw: string): string[] {
+/**
+ * The tokens of sacreBLEU's `13a` tokeniser, in one pass instead of its four substitutions. `make`
+ * gets each as a span of the text without its markup, so a caller need not cut out a string.
+ */
+export function mapTokens13a<Token>(
+  raw: string,
+  make: (text: string, start: number, end: number) => Token,
+): Token[] {
   const text = withoutMarkup(raw);
-  const tokens: string[] = [];
+  const tokens: Token[] = [];
   let start = 0;
   for (let at = 0; at < text.length; at++) {
     const kind = KINDS[text.charCodeAt(at)]!;
@@ -52,11 +58,15 @@ export function tokenise13a(raw: string): string[] {
       if (lastJoinsDigit && last === at) continue;
     }
 
-    if (at > start) tokens.push(text.slice(start, at));
+    if (at > start) tokens.push(make(text, start, at));
     start = lastJoinsDigit ? last : last + 1;
-    if (kind !== SPACE) for (let mark = at; mark < start; mark++) tokens.push(text[mark]!);
+    if (kind !== SPACE) for (let mark = at; mark < start; mark++) tokens.push(make(text, mark, mark + 1));
     at = last;
   }
-  if (start < text.length) tokens.push(text.slice(start));
+  if (start < text.length) tokens.push(make(text, start, text.length));
   return tokens;
+}
+
+export function tokenise13a(raw: string): string[] {
+  return mapTokens13a(raw, (text, start, end) => text.slice(start, end));
 }
