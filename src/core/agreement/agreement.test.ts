@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { agreementOf } from './agreement.ts';
 import { alpha } from './alpha.ts';
