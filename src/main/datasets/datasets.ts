@@ -1,3 +1,5 @@
+import { Refusal } from '../../core/refusal.ts';
+
 export interface Dataset {
   name: string;
   contents: string;
@@ -53,3 +55,16 @@ export const datasets: Dataset[] = [
     ),
   },
 ];
+
+export function datasetsNamed(names: string[]): Dataset[] {
+  const known = datasets.map(({ name }) => name);
+  const wanted = names.map((name) => name.toLowerCase());
+  const unknown = wanted.find((name) => name !== 'all' && !known.includes(name));
+  if (unknown !== undefined)
+    throw new Refusal(`There is no corpus “${unknown}”. Choose from ${known.join(', ')} and all.`);
+  return datasets.filter(({ name }) => wanted.includes(name) || wanted.includes('all'));
+}
+
+export function describeDataset({ name, contents, credit, repository, terms }: Dataset): string {
+  return `${name}: ${contents}\n  Credit: ${credit}\n  Home:   https://github.com/${repository}\n  Terms:  ${terms}`;
+}

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { limpid } from '../testing/cli.ts';
+import { scratchFolder } from '../testing/session.ts';
 import { datasets } from './datasets.ts';
 import { downloadDataset } from './download.ts';
 
@@ -16,14 +17,14 @@ async function mirror(fault = () => false) {
     if (!fault(request, response)) response.end(`contents of ${request.url}`);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const folder = mkdtempSync(join(tmpdir(), 'limpid-datasets-'));
+  const folder = scratchFolder();
   onTestFinished(() => {
     server.close().closeAllConnections();
-    rmSync(folder, { recursive: true });
   });
+  const host = `http://127.0.0.1:${server.address().port}`;
   const download = () =>
-    downloadDataset(asset, folder, `http://127.0.0.1:${server.address().port}`, () => {});
-  return { asked, folder, download };
+    downloadDataset(asset, folder, host, { signal: new AbortController().signal, report() {} });
+  return { asked, folder, host, download };
 }
 
 test('downloads every file once, from its place in the repository', async () => {
@@ -59,4 +60,15 @@ test.each([
   expect(readdirSync(folder)).toEqual(['asset.valid.orig']);
   broken = false;
   expect(await download()).toBe(21);
+});
+
+test('the command shows the terms of what it saves, and refuses an unknown name before it fetches', async () => {
+  const { asked, folder, host } = await mirror();
+  const refused = await limpid(['datasets', 'asset', 'wikilarge', '--output', folder, '--mirror', host]);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('wikilarge') });
+  expect(asked).toEqual([]);
+
+  const { stdout } = await limpid(['datasets', 'all', '--output', folder, '--mirror', host]);
+  expect(stdout).toContain('CC BY-NC 4.0');
+  expect(readdirSync(folder)).toEqual(['asset', 'cochrane-auto', 'turkcorpus']);
 });

@@ -3,14 +3,15 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal, messageOf } from '../../core/refusal.ts';
 import { writeOutput } from '../formats/output-file.ts';
+import type { JobControl } from '../jobs/jobs.ts';
 import type { Dataset } from './datasets.ts';
 
 export const PUBLIC_HOST = 'https://raw.githubusercontent.com';
 
 const TIMEOUT_MS = 300_000;
 
-async function fetchBytes(url: string): Promise<Uint8Array> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+async function fetchBytes(url: string, signal: AbortSignal): Promise<Uint8Array> {
+  const response = await fetch(url, { signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]) });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   if (response.headers.get('content-type')?.startsWith('text/html'))
     throw new Error('the server sent a web page and not the file');
@@ -25,7 +26,7 @@ export async function downloadDataset(
   dataset: Dataset,
   folder: string,
   host: string,
-  onFile: (done: number) => void,
+  { signal, report }: JobControl,
 ): Promise<number> {
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
     throw new Refusal(`The folder ${folder} could not be made: ${messageOf(error)}.`);
@@ -37,7 +38,7 @@ export async function downloadDataset(
       const url = [host.replace(/\/$/, ''), dataset.repository, dataset.revision, dataset.folder, file].join(
         '/',
       );
-      const bytes = await fetchBytes(url).catch((error: unknown) => {
+      const bytes = await fetchBytes(url, signal).catch((error: unknown) => {
         const cause = messageOf(error instanceof Error ? (error.cause ?? error) : error);
         throw new Refusal(
           `${url} could not be downloaded: ${cause}. Run the command again to fetch what is missing.`,
@@ -46,7 +47,7 @@ export async function downloadDataset(
       await writeOutput(path, [bytes]);
       downloaded++;
     }
-    onFile(done + 1);
+    report({ done: done + 1, total: dataset.files.length });
   }
   return downloaded;
 }

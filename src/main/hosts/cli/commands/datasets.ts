@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+
+export function datasetsCommand(program: Command): void {
+  program
+    .command('datasets')
+    .description('list the public corpora with their terms, or download some')
+    .argument('[names...]', 'asset, turkcorpus, cochrane-auto, or all')
+    .option('--output <folder>', 'each corpus gets a folder in this one', 'data')
+    .option('--mirror <url>', 'a server with the same paths as raw.githubusercontent.com')
+    .action(async (names: string[], { output, mirror }: { output: string; mirror?: string }) => {
+      const { join } = await import('node:path');
+      const { datasets, datasetsNamed, describeDataset } = await import('../../../datasets/datasets.ts');
+      const { downloadDataset, PUBLIC_HOST } = await import('../../../datasets/download.ts');
+      const { withBackend } = await import('../session.ts');
+      if (names.length === 0) {
+        console.log(datasets.map(describeDataset).join('\n\n'));
+        console.error('\nTo download one, name it: limpid datasets asset');
+        return;
+      }
+      for (const dataset of datasetsNamed(names)) {
+        const folder = join(output, dataset.name);
+        console.log(describeDataset(dataset));
+        const added = await withBackend(({ backend }) =>
+          backend.jobs.run({ title: `Downloading ${dataset.name}` }, (job) =>
+            downloadDataset(dataset, folder, mirror ?? PUBLIC_HOST, job),
+          ),
+        );
+        console.log(`  Saved:  ${dataset.files.length} files in ${folder}, ${added} of them new`);
+      }
+    });
+}
