@@ -39,12 +39,3 @@ export async function plotData({ columns, rows }: PlotTable): Promise<Blob> {
   });
   return new Blob([csv], { type: 'text/csv' });
 }
-
-export function saveBlob(name: string, blob: Blob): void {
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(blob),
-    download: name,
-  });
-  link.click();
-  URL.revokeObjectURL(link.href);
-}

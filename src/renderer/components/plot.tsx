@@ -3,7 +3,9 @@ import type { EChartsOption } from 'echarts';
 import type { EChartsType } from 'echarts/core';
 import { Download } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
-import { plotData, plotImage, saveBlob, type PlotTable } from './plot-files.ts';
+import { saveFile } from '../backend/transfer.ts';
+import { notifyError } from './notify.ts';
+import { plotData, plotImage, type PlotTable } from './plot-files.ts';
 import { PLOT_COLOURS, plotTheme, type PlotColours } from './plot-theme.ts';
 
 export type { PlotColours };
@@ -56,7 +58,7 @@ export function Plot({ title, description, option, table, height = 280, onPick }
   async function save(format: 'svg' | 'png' | 'csv'): Promise<void> {
     const size = { width: frame.current!.clientWidth, height };
     const blob = await (format === 'csv' ? plotData(table) : plotImage(format, option, size));
-    saveBlob(`${title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}.${format}`, blob);
+    await saveFile(new File([blob], `${title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}.${format}`));
   }
 
   return (
@@ -79,9 +81,9 @@ export function Plot({ title, description, option, table, height = 280, onPick }
             </ActionIcon>
           </Menu.Target>
           <Menu.Dropdown>
-            <Menu.Item onClick={() => void save('svg')}>Save as SVG</Menu.Item>
-            <Menu.Item onClick={() => void save('png')}>Save as PNG</Menu.Item>
-            <Menu.Item onClick={() => void save('csv')}>Save data as CSV</Menu.Item>
+            <Menu.Item onClick={() => void save('svg').catch(notifyError)}>Save as SVG</Menu.Item>
+            <Menu.Item onClick={() => void save('png').catch(notifyError)}>Save as PNG</Menu.Item>
+            <Menu.Item onClick={() => void save('csv').catch(notifyError)}>Save data as CSV</Menu.Item>
           </Menu.Dropdown>
         </Menu>
       </Group>
