@@ -1,10 +1,14 @@
-import type { Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { counted, maxUnpackedBytes } from '../../core/formats/limits.ts';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { checkFile, extensionOf, type InputFile, nameOf } from './input-file.ts';
 
 const maxEntries = 10_000;
+
+interface ArchivedFile extends InputFile {
+  size: number;
+}
 
 function damaged(file: InputFile, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -19,11 +23,10 @@ async function openZip(file: InputFile): Promise<ZipFile> {
 }
 
 async function* entryBytes(file: InputFile, entry: Entry): AsyncGenerator<Uint8Array> {
-  const { crc32 } = await import('node:zlib');
   const zip = await openZip(file);
   try {
     let checksum = 0;
-    const stream: Readable = await zip.openReadStreamPromise(entry);
+    const stream = await zip.openReadStreamPromise(entry);
     for await (const bytes of stream as AsyncIterable<Uint8Array>) {
       checksum = crc32(bytes, checksum);
       yield bytes;
@@ -40,9 +43,9 @@ async function* entryBytes(file: InputFile, entry: Entry): AsyncGenerator<Uint8A
  * The files of a zip archive (a workbook and a Word document are such), by their path in it.
  * The declared sizes are enough for the limit, since yauzl stops at an entry that outgrows its own.
  */
-export async function readArchive(file: InputFile): Promise<Map<string, InputFile>> {
+export async function readArchive(file: InputFile): Promise<Map<string, ArchivedFile>> {
   await checkFile(file);
-  const files = new Map<string, InputFile>();
+  const files = new Map<string, ArchivedFile>();
   let zip: ZipFile | undefined;
   try {
     zip = await openZip(file);
@@ -57,6 +60,7 @@ export async function readArchive(file: InputFile): Promise<Map<string, InputFil
       files.set(entry.fileName, {
         path: file.path,
         name: nameOf(file),
+        size: entry.uncompressedSize,
         bytes: () => entryBytes(file, entry),
       });
     }

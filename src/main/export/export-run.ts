@@ -1,0 +1,114 @@
+import { parse } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { allowsGaps, type ExportFormatName } from '../../core/formats/export-formats.ts';
+import { counted, formatCount } from '../../core/formats/limits.ts';
+import { allowsTabs, isClefFormat } from '../../core/formats/submission.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { getCorpus } from '../corpus/corpora.ts';
+import { type Chunks, writeOutput } from '../formats/output-file.ts';
+import { zipChunks } from '../formats/zip-writer.ts';
+import type { Db } from '../project/database.ts';
+import { getRun } from '../runs/runs.ts';
+import type { ExportedItem } from './format.ts';
+import { exportFormats } from './formats.ts';
+
+export interface ExportRequest {
+  runId: number;
+  format: ExportFormatName;
+  team?: string | undefined;
+  /** The run's name in a `run_id`, if not its own. */
+  name?: string | undefined;
+  /** What stands for an item without an output: its source, nothing, or (in `jsonl`) its error. */
+  fill?: 'source' | 'skip' | 'error' | undefined;
+  /** A path, or standard output. `.zip` packs the file, and `.csv` or `.tsv` makes a submission tab-separated. */
+  output?: string | undefined;
+  /** The name that the user will see, where `output` is a scratch file. */
+  fileName?: string | undefined;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+const pageSize = 1000;
+
+function gapRefusal(db: Db, runId: number, gaps: number): Refusal {
+  const { corpusId, name, failed } = getRun(db, runId);
+  const first = db
+    .prepare<[number, number], string>(
+      `SELECT key FROM item LEFT JOIN output ON run_id = ? AND item_id = item.id
+       WHERE corpus_id = ? AND text IS NULL ORDER BY position LIMIT 1`,
+    )
+    .pluck()
+    .get(runId, corpusId);
+  const failures = failed > 0 ? `${formatCount(failed)} failed; ` : '';
+  return new Refusal(
+    `The run "${name}" has no output for ${counted(gaps, 'item')} (${failures}the first is ${first}). Finish the run, or fill the gaps with the source (--fill source).`,
+  );
+}
+
+async function* pagesOf(db: Db, request: ExportRequest, count: number): AsyncGenerator<ExportedItem[]> {
+  const { runId, fill } = request;
+  const { corpusId } = getRun(db, runId);
+  const page = db.prepare<[number, number, number, number], ExportedItem>(
+    `SELECT item.key, source, text AS output, error, record, document_id AS documentId, document.name AS document,
+       paragraph
+     FROM item LEFT JOIN output ON run_id = ? AND item_id = item.id LEFT JOIN document ON document.id = document_id
+     WHERE item.corpus_id = ? AND position >= ? AND position < ? ORDER BY position`,
+  );
+  for (let start = 0; start < count; start += pageSize) {
+    const end = Math.min(count, start + pageSize);
+    const items = page
+      .all(runId, corpusId, start, end)
+      .filter((item) => fill !== 'skip' || item.output !== null);
+    for (const item of items) {
+      if (item.output !== null) continue;
+      if (fill === 'source') item.output = item.source;
+      else if (fill === 'error') item.error ??= 'Not generated.';
+      else throw new Refusal(`The output for ${item.key} was removed during the export. Export again.`);
+    }
+    if (items.length > 0) yield items;
+    request.onProgress?.(end, count);
+    await setImmediate();
+  }
+}
+
+/** Refuses at once what cannot be exported. `limit` cuts the file short, for a preview. */
+export function exportContents(
+  db: Db,
+  request: ExportRequest,
+  limit = Infinity,
+): { chunks: Chunks; gaps: number } {
+  const { runId, format, team, fill } = request;
+  const run = getRun(db, runId);
+  const corpus = getCorpus(db, run.corpusId);
+  const file = parse(request.fileName ?? request.output ?? '');
+  const extension = file.ext.toLowerCase();
+  const tabs = isClefFormat(format) && (extension === '.csv' || extension === '.tsv');
+  if (tabs && !allowsTabs(format)) {
+    throw new Refusal(`A ${format} submission is JSON. End its name in .json or .zip.`);
+  }
+  if ((fill === 'skip' && !allowsGaps(format)) || (fill === 'error' && format !== 'jsonl')) {
+    throw new Refusal(`${format} needs a text for every item. Fill the gaps with the source instead.`);
+  }
+
+  const { write, extension: own } = exportFormats[format];
+  const pages = pagesOf(db, request, Math.min(corpus.itemCount, limit));
+  const chunks = write({ db, corpus, run, pages, team, name: request.name ?? run.name, tabs });
+  // XLIFF has its own way to say that an item is still to do.
+  const gaps = format === 'xliff' ? 0 : corpus.itemCount - run.outputs;
+  if (gaps > 0 && !fill) throw gapRefusal(db, runId, gaps);
+  if (extension !== '.zip') return { chunks, gaps };
+  const name = file.name.toLowerCase().endsWith(own) ? file.name : file.name + own;
+  return { chunks: zipChunks([{ name, chunks }]), gaps };
+}
+
+/** `filled` counts the items that had no output. */
+export async function exportRun(db: Db, request: ExportRequest): Promise<{ items: number; filled: number }> {
+  const { output, format, fill, signal } = request;
+  if (!output && process.stdout.isTTY && (format === 'xlsx' || format === 'docx')) {
+    throw new Refusal(`${format} is not text. Name a file with --output.`);
+  }
+  const { chunks, gaps } = exportContents(db, request);
+  const { outputs } = getRun(db, request.runId);
+  await writeOutput(output, chunks, signal);
+  return { items: fill === 'skip' ? outputs : outputs + gaps, filled: gaps };
+}

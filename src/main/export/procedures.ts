@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { exportFormatNames } from '../../core/formats/export-formats.ts';
+import { isClefFormat, runIdOf } from '../../core/formats/submission.ts';
+import { getCorpus } from '../corpus/corpora.ts';
+import type { InputFile } from '../formats/input-file.ts';
+import { projectProcedure } from '../procedure.ts';
+import type { Db } from '../project/database.ts';
+import { getRun } from '../runs/runs.ts';
+import { exportContents, exportRun } from './export-run.ts';
+import { exportFormats } from './formats.ts';
+import { type Problem, validateSubmission, type Validation } from './validate.ts';
+
+const exportChoice = z.object({
+  runId: z.int(),
+  format: z.enum(exportFormatNames),
+  team: z.string().max(100).optional(),
+  name: z.string().max(100).optional(),
+  fill: z.enum(['source', 'skip']).optional(),
+  packing: z.enum(['plain', 'zip', 'tabs']).default('plain'),
+});
+
+type ExportChoice = z.output<typeof exportChoice>;
+
+function fileNameOf(db: Db, { runId, format, team, name, packing }: ExportChoice): string {
+  const run = getRun(db, runId);
+  const corpus = getCorpus(db, run.corpusId);
+  const stem = isClefFormat(format)
+    ? runIdOf(format, corpus.unit, team, name ?? run.name)
+    : `${corpus.name}-${run.name}`;
+  const extension = { plain: exportFormats[format].extension, zip: '.zip', tabs: '.csv' }[packing];
+  return stem.replace(/[\p{Cc}<>:"/\\|?*]/gu, '-').slice(0, 120) + extension;
+}
+
+/** The start of the file. A workbook and a Word document are shown by their text twins. */
+async function headOf(db: Db, choice: ExportChoice, fileName: string): Promise<string> {
+  exportContents(db, { ...choice, fileName });
+  const format = choice.format === 'xlsx' ? 'csv' : choice.format === 'docx' ? 'prose' : choice.format;
+  const { chunks } = exportContents(
+    db,
+    { ...choice, format, fileName: choice.packing === 'zip' ? '' : fileName },
+    12,
+  );
+  let head = '';
+  for await (const chunk of chunks) if ((head += String(chunk)).length > 6000) break;
+  return head.slice(0, 6000).trimStart().toWellFormed();
+}
+
+async function validated(
+  db: Db,
+  request: Parameters<typeof validateSubmission>[1] & { submission: InputFile },
+): Promise<Validation & { shown: Problem[] }> {
+  const shown: Problem[] = [];
+  const validation = await validateSubmission(
+    db,
+    request,
+    (problem) => void (shown.length < 100 && shown.push(problem)),
+  );
+  return { ...validation, shown };
+}
+
+export const exportProcedures = {
+  preview: projectProcedure.input(exportChoice).handler(async ({ context: { project }, input }) => {
+    const fileName = fileNameOf(project.db, input);
+    return { fileName, head: await headOf(project.db, input, fileName) };
+  }),
+
+  /** Writes the file, and reads a submission back to validate it. Saving it is `files.save` or a download. */
+  create: projectProcedure.input(exportChoice).handler(({ context: { backend, project }, input }) => {
+    const { db } = project;
+    const file = backend.files.create(fileNameOf(db, input));
+    return backend.jobs.run(
+      { title: `Exporting ${file.name}`, projectId: project.id },
+      async ({ signal, report }) => {
+        const onProgress = (done: number, total: number): void => report({ done, total });
+        const counts = await exportRun(db, {
+          ...input,
+          output: file.path,
+          fileName: file.name,
+          signal,
+          onProgress,
+        });
+        const { format } = input;
+        const { corpusId } = getRun(db, input.runId);
+        report({ detail: 'Validating' });
+        const validation = isClefFormat(format)
+          ? await validated(db, { corpusId, submission: file, format })
+          : null;
+        return { fileId: file.id, fileName: file.name, ...counts, validation };
+      },
+    );
+  }),
+
+  validate: projectProcedure
+    .input(z.object({ corpusId: z.int(), fileId: z.string() }))
+    .handler(({ context: { backend, project }, input }) =>
+      validated(project.db, { corpusId: input.corpusId, submission: backend.files.get(input.fileId) }),
+    ),
+};

@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander';
+import { type ExportFormatName, exportFormatNames } from '../../../../core/formats/export-formats.ts';
+import { counted } from '../../../../core/formats/limits.ts';
+import { isClefFormat } from '../../../../core/formats/submission.ts';
+import { corpusOption } from '../options.ts';
+
+interface Options {
+  run: string;
+  format: ExportFormatName;
+  team?: string;
+  name?: string;
+  fill?: 'source' | 'skip';
+  output?: string;
+  corpus?: string;
+}
+
+export function exportCommand(program: Command): void {
+  program
+    .command('export')
+    .description('write a run as a CLEF submission, a table or a document')
+    .argument('<project>', 'a .limpid file')
+    .requiredOption('--run <name>', 'the run; "final" is people\'s decisions')
+    .addOption(
+      new Option('--format <format>', 'what to write').choices(exportFormatNames).makeOptionMandatory(),
+    )
+    .option('--team <name>', 'your team, for a CLEF format')
+    .option('--name <name>', "the run's name in the submission, if not its own")
+    .addOption(
+      new Option('--fill <with>', 'what to do with items that have no output').choices(['source', 'skip']),
+    )
+    .option('--output <file>', 'where to write; a name that ends in .zip gives an archive')
+    .addOption(corpusOption())
+    .action(async (project: string, options: Options, command: Command) => {
+      if (isClefFormat(options.format) && !options.team)
+        command.error(`error: ${options.format} needs --team`);
+      const [{ withProject }, { findRun }, { exportRun }] = await Promise.all([
+        import('../session.ts'),
+        import('../../../runs/runs.ts'),
+        import('../../../export/export-run.ts'),
+      ]);
+      const { items, filled } = await withProject(project, ({ db, backend }) => {
+        const runId = findRun(db, options.run, options.corpus).id;
+        return backend.jobs.run({ title: `Exporting ${options.run}` }, ({ signal, report }) =>
+          exportRun(db, { ...options, runId, signal, onProgress: (done, total) => report({ done, total }) }),
+        );
+      });
+      if (options.output) console.error(`Wrote ${counted(items, 'item')} to ${options.output}.`);
+      const gaps = counted(filled, 'item');
+      if (filled > 0)
+        console.error(options.fill === 'skip' ? `Left out ${gaps}.` : `Filled ${gaps} with the source.`);
+    });
+}

@@ -1,0 +1,94 @@
+import { type Command, Option } from 'commander';
+import { type Mapping } from '../../../../core/formats/layouts.ts';
+import { counted } from '../../../../core/formats/limits.ts';
+import { corpusOption, encodingOption } from '../options.ts';
+import type { ProjectSession } from '../session.ts';
+
+interface Options {
+  references?: string[];
+  run?: string;
+  name?: string;
+  corpus?: string;
+  prose?: boolean;
+  textColumn?: string;
+  idColumn?: string[];
+  documentColumn?: string[];
+  languageColumn?: string;
+  referenceColumn?: string[];
+  encoding: string;
+}
+
+function mappingOf(options: Options): Mapping | undefined {
+  const {
+    textColumn: text,
+    idColumn: id = [],
+    documentColumn: document = [],
+    referenceColumn = [],
+  } = options;
+  return text
+    ? { text, id, document, language: options.languageColumn, references: referenceColumn }
+    : undefined;
+}
+
+async function addCorpus({ api, backend }: ProjectSession, input: string, options: Options): Promise<void> {
+  const { name, prose, encoding, references = [] } = options;
+  const fileId = backend.files.grant(input).id;
+  const referenceIds = references.map((path) => backend.files.grant(path).id);
+  const corpus = await api.imports.corpus({
+    fileId,
+    referenceIds,
+    name,
+    prose,
+    encoding,
+    mapping: mappingOf(options),
+  });
+  const documents = corpus.documents > 0 ? ` in ${counted(corpus.documents, 'document')}` : '';
+  const contents = `${counted(corpus.items, 'item')}${documents}, with ${counted(corpus.references, 'reference')}`;
+  console.error(`Imported the corpus "${corpus.name}": ${contents}.`);
+  if (corpus.empty > 0) console.error(`The text is empty in ${counted(corpus.empty, 'item')}.`);
+}
+
+async function addRun({ api, backend, db }: ProjectSession, path: string, options: Options): Promise<void> {
+  const { findCorpus } = await import('../../../runs/runs.ts');
+  const { name, encoding } = options;
+  const corpusId = findCorpus(db, options.corpus);
+  const run = await api.imports.run({ corpusId, fileId: backend.files.grant(path).id, name, encoding });
+  console.error(`Imported the run "${run.name}": ${counted(run.outputs, 'output')}.`);
+  if (run.missing > 0)
+    console.error(`An output is missing for ${counted(run.missing, 'item')} of the corpus.`);
+}
+
+export function importCommand(program: Command): void {
+  program
+    .command('import')
+    .description('add a corpus to a project, or a run made elsewhere to a corpus')
+    .argument('<project>', 'a .limpid file; it is created if it does not exist')
+    .argument('[input]', 'the corpus')
+    .option('--references <files...>', "the corpus's references")
+    .addOption(
+      new Option('--run <file>', 'a run to import instead').conflicts(['references', 'prose', 'textColumn']),
+    )
+    .option('--name <name>', 'the name of the corpus or the run')
+    .addOption(corpusOption())
+    .addOption(
+      new Option('--prose', 'split plain text into paragraphs and sentences').conflicts('textColumn'),
+    )
+    .option('--text-column <column>', 'for a table in no known layout: the column with the text')
+    .option('--id-column <columns...>', 'the columns that identify an item')
+    .option('--document-column <columns...>', 'the columns that identify its document')
+    .option('--language-column <column>', 'the column with its language')
+    .option('--reference-column <columns...>', 'the columns with its references')
+    .addOption(encodingOption())
+    .action(async (project: string, input: string | undefined, options: Options, command: Command) => {
+      const { run, textColumn, idColumn, documentColumn, languageColumn, referenceColumn } = options;
+      if ((input === undefined) === (run === undefined))
+        command.error('error: give either a corpus or --run');
+      if (!textColumn && (idColumn ?? documentColumn ?? languageColumn ?? referenceColumn)) {
+        command.error('error: the other column options need --text-column');
+      }
+      const { withProject } = await import('../session.ts');
+      if (run === undefined)
+        await withProject(project, (session) => addCorpus(session, input!, options), { create: true });
+      else await withProject(project, (session) => addRun(session, run, options));
+    });
+}

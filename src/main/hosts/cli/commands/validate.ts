@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+import { counted } from '../../../../core/formats/limits.ts';
+import { type ClefFormat, clefFormats } from '../../../../core/formats/submission.ts';
+import { encodingOption } from '../options.ts';
+
+export function validateCommand(program: Command): void {
+  program
+    .command('validate')
+    .description('check a CLEF submission against its input')
+    .argument('<submission>', 'the submission, zipped or not')
+    .requiredOption('--input <file>', 'the corpus that it answers')
+    .addOption(new Option('--format <format>', 'the year; by default, any that fits').choices(clefFormats))
+    .addOption(encodingOption())
+    .action(async (path: string, options: { input: string; format?: ClefFormat; encoding: string }) => {
+      const [{ withScratchProject }, { validateSubmission }] = await Promise.all([
+        import('../session.ts'),
+        import('../../../export/validate.ts'),
+      ]);
+      const { formats, records, problems } = await withScratchProject(async ({ api, backend, db }) => {
+        const fileId = backend.files.grant(options.input).id;
+        const { corpusId } = await api.imports.corpus({ fileId, encoding: options.encoding });
+        // The encoding is the input's alone: a submission has to be UTF-8.
+        return validateSubmission(
+          db,
+          { corpusId, submission: { path }, format: options.format },
+          ({ place, message }) => console.log(`${place}: ${message}`),
+        );
+      });
+      if (problems === 0) console.log(`Valid as ${formats.join(' or ')}: ${counted(records, 'record')}.`);
+      else console.error(`${path} has ${counted(problems, 'problem')}.`);
+      process.exitCode = problems === 0 ? 0 : 1;
+    });
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { counted } from '../../core/formats/limits.ts';
+import type { Backend } from '../backend.ts';
+import type { InputFile } from '../formats/input-file.ts';
+import type { JobControl } from '../jobs/jobs.ts';
+import { ownerProcedure, projectProcedure } from '../procedure.ts';
+import { importCorpus } from './import-corpus.ts';
+import { importRun } from './import-run.ts';
+import { previewCorpus, previewRun } from './preview.ts';
+import type { Watcher } from './staging.ts';
+
+const columns = z.array(z.string()).default([]);
+const chosenFile = z.object({ fileId: z.string(), encoding: z.string().optional() });
+const corpusFile = chosenFile.extend({
+  prose: z.boolean().optional(),
+  mapping: z
+    .object({
+      text: z.string(),
+      id: columns,
+      document: columns,
+      language: z.string().optional(),
+      references: columns,
+    })
+    .optional(),
+});
+const runFile = chosenFile.extend({ corpusId: z.int() });
+
+function fileOf(
+  backend: Backend,
+  { fileId, encoding }: z.output<typeof chosenFile>,
+): InputFile & { name: string } {
+  const { path, name } = backend.files.get(fileId);
+  return { path, name, encoding };
+}
+
+function watcherOf({ signal, report }: JobControl, noun: string): Watcher {
+  return { signal, onProgress: (done) => report({ done, detail: `${counted(done, noun)} read` }) };
+}
+
+export const importProcedures = {
+  preview: ownerProcedure
+    .input(corpusFile)
+    .handler(({ context, input }) => previewCorpus(fileOf(context.backend, input), input)),
+
+  corpus: projectProcedure
+    .input(
+      corpusFile.extend({
+        name: z.string().max(200).optional(),
+        referenceIds: z.array(z.string()).default([]),
+      }),
+    )
+    .handler(({ context: { backend, project }, input }) => {
+      const file = fileOf(backend, input);
+      const references = input.referenceIds.map((fileId) =>
+        fileOf(backend, { fileId, encoding: input.encoding }),
+      );
+      return backend.jobs.run({ title: `Importing ${file.name}`, projectId: project.id }, (job) =>
+        importCorpus(project.db, { ...input, input: file, references, ...watcherOf(job, 'item') }),
+      );
+    }),
+
+  previewRun: projectProcedure
+    .input(runFile)
+    .handler(({ context, input }) =>
+      previewRun(context.project.db, input.corpusId, fileOf(context.backend, input)),
+    ),
+
+  run: projectProcedure
+    .input(runFile.extend({ name: z.string().optional() }))
+    .handler(({ context: { backend, project }, input }) => {
+      const file = fileOf(backend, input);
+      return backend.jobs.run({ title: `Importing ${file.name}`, projectId: project.id }, (job) =>
+        importRun(project.db, { ...input, input: file, ...watcherOf(job, 'output') }),
+      );
+    }),
+};
