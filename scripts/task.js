@@ -1,0 +1,3 @@
+import { onCurrentNode } from '../bin/current-node.js';
+
+await onCurrentNode(() => import('./tasks.ts'));

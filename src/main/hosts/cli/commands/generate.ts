@@ -1,0 +1,57 @@
+import { Option, type Command } from 'commander';
+import type { Settings } from '../../../systems/system.ts';
+import { corpusOption, setOption, wholeNumber } from '../options.ts';
+
+interface Options {
+  system?: string;
+  set?: Settings;
+  like?: string;
+  name?: string;
+  corpus?: string;
+  filter?: string;
+  sample?: number;
+  seed: number;
+  retryFailed?: boolean;
+}
+
+export function generateCommand(program: Command): void {
+  program
+    .command('generate')
+    .description('run a system on a project’s corpus, or resume an unfinished run')
+    .argument('<project>', 'a .limpid file')
+    .option('--system <name>', 'the system; "limpid systems" lists them')
+    .addOption(setOption())
+    .addOption(
+      new Option('--like <run>', 'repeat this run, with the runs that it chose from').conflicts([
+        'system',
+        'set',
+      ]),
+    )
+    .option('--name <run>', 'the run’s name; by default the system’s')
+    .addOption(corpusOption())
+    .option('--filter <text>', 'only the items that hold this text')
+    .option('--sample <n>', 'only a seeded sample of this many items', wholeNumber)
+    .option('--seed <n>', 'the sample’s seed', wholeNumber, 1)
+    .option('--retry-failed', 'try the run’s failed items again')
+    .action(async (path: string, options: Options, command: Command) => {
+      const name =
+        options.name ?? options.system ?? options.like ?? command.error('error: give --system or --like');
+      const { withProject } = await import('../session.ts');
+      const { completeRun } = await import('../complete-run.ts');
+      const { findCorpus, findModelRun, findRun } = await import('../../../runs/runs.ts');
+      await withProject(path, async (session) => {
+        const { db } = session;
+        const { like, set: settings, filter: search, retryFailed } = options;
+        const corpusId = findCorpus(db, options.corpus);
+        const sample =
+          options.sample === undefined ? undefined : { size: options.sample, seed: options.seed };
+        const from = like
+          ? { like: findModelRun(db, like, corpusId).id }
+          : { system: options.system ?? findRun(db, name, options.corpus).system, settings };
+        const selection = search || sample ? { search, sample } : undefined;
+        const run = await completeRun(session, { corpusId, name, from, selection, retryFailed });
+        console.error(`The run “${run.name}” has ${run.outputs} of ${run.items} outputs.`);
+        if (run.failed) console.error('Give --retry-failed to try the failed items again.');
+      });
+    });
+}

@@ -1,0 +1,32 @@
+import { SingleBar } from 'cli-progress';
+import { formatDuration } from '../../../core/text/duration.ts';
+import type { Jobs, JobStatus } from '../../jobs/jobs.ts';
+
+function describe({ title, detail, done, total, secondsLeft }: JobStatus): string {
+  const left = secondsLeft === null ? null : `${formatDuration(secondsLeft)} left`;
+  return [title, total === null ? null : `${done} of ${total}`, left, detail].filter(Boolean).join(' · ');
+}
+
+/** Shows the newest running job on standard error: a bar in a terminal, a line now and then in a log. */
+export function showProgress(jobs: Jobs): () => void {
+  const bar = new SingleBar({
+    format: (_options, { progress }, { text }: { text: string }) =>
+      `${'█'.repeat(Math.round(progress * 20)).padEnd(20, '░')} ${text}`,
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  const tick = (): void => {
+    const job = jobs.list().findLast(({ state }) => state === 'running');
+    if (!job) return bar.stop();
+    const share = job.total ? job.done / job.total : 0;
+    const payload = { text: describe(job) };
+    return bar.isActive ? bar.update(share, payload) : bar.start(1, share, payload);
+  };
+  const timer = setInterval(tick, process.stderr.isTTY ? 200 : 2000).unref();
+  return () => {
+    clearInterval(timer);
+    bar.stop();
+  };
+}

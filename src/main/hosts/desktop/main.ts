@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  ipcMain,
+  MessageChannelMain,
+  protocol,
+  utilityProcess,
+  type MessagePortMain,
+} from 'electron';
+import { portChannel } from '../../../core/port-channel.ts';
+import { isStudio, projectArgument, scheme, studioAddress } from './addresses.ts';
+import { showDialog } from './dialogs.ts';
+import { setApplicationMenu } from './menus.ts';
+import { Supervisor } from './supervisor.ts';
+import { createWindow, prepareSession } from './window.ts';
+
+function theWindow(): BrowserWindow {
+  return BrowserWindow.getAllWindows()[0] ?? createWindow();
+}
+
+const supervisor = new Supervisor<MessagePortMain>({
+  fork: (name) =>
+    utilityProcess.fork(join(import.meta.dirname, `${name}.js`), [], { serviceName: `Limpid ${name}` }),
+  dialog: (request) => showDialog(theWindow(), request),
+  showError: (reason) => dialog.showErrorBox('The project cannot be opened', reason),
+  showProject(projectId, path) {
+    app.addRecentDocument(path);
+    // It rejects when another load cuts it short.
+    theWindow()
+      .loadURL(`${studioAddress}#/?project=${projectId}`)
+      .catch(() => undefined);
+  },
+});
+
+/** A utility process can only be started once the app is ready. */
+function open(path: string | null | undefined): void {
+  void app.whenReady().then(() => {
+    const window = theWindow();
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    if (path) supervisor.open(path);
+  });
+}
+
+function start(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+  ]);
+  app.enableSandbox();
+  void app.whenReady().then(() => {
+    prepareSession();
+    setApplicationMenu(() => void showDialog(theWindow(), { kind: 'openProject' }).then(open));
+  });
+  open(projectArgument(process.argv, process.cwd()));
+
+  app.on('second-instance', (_event, argv, workingFolder) => open(projectArgument(argv, workingFolder)));
+  app.on('activate', () => open(null));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open(path);
+  });
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void supervisor.close().then(() => app.exit());
+  });
+
+  ipcMain.on(portChannel.request, ({ senderFrame }) => {
+    if (!isStudio(senderFrame?.url)) return;
+    const { port1, port2 } = new MessageChannelMain();
+    supervisor.connect(port1);
+    senderFrame?.postMessage(portChannel.answer, null, [port2]);
+  });
+}
+
+if (process.env.LIMPID_HOME) app.setPath('userData', join(process.env.LIMPID_HOME, 'desktop'));
+if (app.requestSingleInstanceLock()) start();
+else app.quit();

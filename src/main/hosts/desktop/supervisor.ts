@@ -1,0 +1,96 @@
+import type { FromEngine } from '../../../engine/protocol.ts';
+import type { DialogRequest, FromBackend, ToBackend } from './messages.ts';
+
+/** As much of Electron's `UtilityProcess` as is used here. */
+export interface Child<Port> {
+  postMessage(message: unknown, ports?: Port[]): void;
+  on(event: 'message', listener: (message: never) => void): unknown;
+  once(event: 'exit', listener: () => void): unknown;
+  kill(): unknown;
+}
+
+export interface Desktop<Port> {
+  fork(name: 'backend' | 'engine'): Child<Port>;
+  dialog(request: DialogRequest): Promise<string | null>;
+  showProject(projectId: string, path: string): void;
+  showError(reason: string): void;
+}
+
+const closingMs = 5000;
+
+/** Starts the backend when it is needed, and so again after it has died, and does for it what it cannot. */
+export class Supervisor<Port> {
+  readonly #desktop: Desktop<Port>;
+  #backend: Child<Port> | undefined;
+  #isClosed = false;
+
+  constructor(desktop: Desktop<Port>) {
+    this.#desktop = desktop;
+  }
+
+  connect(port: Port): void {
+    this.#send({ type: 'connect' }, [port]);
+  }
+
+  open(path: string): void {
+    this.#send({ type: 'open', path });
+  }
+
+  /** Lets the backend stop its jobs and close its projects. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    const backend = this.#backend;
+    if (!backend) return;
+    const timer = setTimeout(() => backend.kill(), closingMs);
+    backend.postMessage({ type: 'close' } satisfies ToBackend);
+    await new Promise<void>((resolve) => backend.once('exit', resolve));
+    clearTimeout(timer);
+  }
+
+  #send(message: ToBackend, ports?: Port[]): void {
+    if (!this.#isClosed) (this.#backend ??= this.#start()).postMessage(message, ports);
+  }
+
+  #start(): Child<Port> {
+    const desktop = this.#desktop;
+    const backend = desktop.fork('backend');
+    const engines = new Map<number, Child<Port>>();
+    const reply = (message: ToBackend): void => {
+      if (this.#backend === backend) backend.postMessage(message);
+    };
+
+    function startEngine(id: number): void {
+      const engine = desktop.fork('engine');
+      engines.set(id, engine);
+      engine.on('message', (message: FromEngine) => reply({ type: 'engine-message', id, message }));
+      engine.once('exit', () => {
+        engines.delete(id);
+        reply({ type: 'engine-exit', id });
+      });
+    }
+
+    backend.on('message', (message: FromBackend) => {
+      switch (message.type) {
+        case 'opened':
+          return desktop.showProject(message.projectId, message.path);
+        case 'not-opened':
+          return desktop.showError(message.reason);
+        case 'dialog':
+          return void desktop
+            .dialog(message.request)
+            .then((path) => reply({ type: 'dialog-closed', id: message.id, path }));
+        case 'engine-start':
+          return startEngine(message.id);
+        case 'engine-post':
+          return engines.get(message.id)?.postMessage(message.message);
+        case 'engine-kill':
+          return void engines.get(message.id)?.kill();
+      }
+    });
+    backend.once('exit', () => {
+      this.#backend = undefined;
+      for (const engine of engines.values()) engine.kill();
+    });
+    return backend;
+  }
+}

@@ -1,0 +1,10 @@
+import { corporaAndRuns } from './001-corpora-and-runs.ts';
+import { ratings } from './002-ratings.ts';
+import { search } from './003-search.ts';
+import { review } from './004-review.ts';
+import { judge } from './005-judge.ts';
+import { tuning } from './006-tuning.ts';
+import { scores } from './007-scores.ts';
+
+/** A file's format version is the number of these that it has had. A released one never changes. */
+export const migrations: readonly string[] = [corporaAndRuns, ratings, search, review, judge, tuning, scores];

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { findingKinds } from '../../core/checks/index.ts';
+import type { Db } from '../project/database.ts';
+import type { StoredItem } from './outputs.ts';
+import { getRun } from './runs.ts';
+
+export const outputQuery = z.object({
+  runId: z.int(),
+  /** `serious`, `failed`, or a kind of finding. */
+  only: z.string().optional(),
+  offset: z.int().min(0),
+  limit: z.int().min(1).max(500),
+});
+
+export interface OutputRow extends StoredItem {
+  text: string | null;
+  error: string | null;
+  note: string | null;
+}
+
+function condition(only: string | undefined): string {
+  if (only === undefined) return '1';
+  if (only === 'serious') return 'serious';
+  if (only === 'failed') return 'error IS NOT NULL';
+  const bit = findingKinds.findIndex(({ kind }) => kind === only);
+  return bit < 0 ? '0' : `findings & ${2 ** bit}`;
+}
+
+export function browseOutputs(
+  db: Db,
+  query: z.output<typeof outputQuery>,
+): { total: number; rows: OutputRow[] } {
+  const { runId, only, offset, limit } = query;
+  const run = getRun(db, runId);
+  const from = `FROM output WHERE run_id = ? AND ${condition(only)}`;
+  const rows = db
+    .prepare<[number, number, number], OutputRow>(
+      `SELECT item.id, key, source, language, text, error, note
+       FROM (SELECT item_id, text, error, note ${from} ORDER BY item_id LIMIT ? OFFSET ?)
+       JOIN item ON item.id = item_id ORDER BY item.id`,
+    )
+    .all(runId, limit, offset);
+  const total = only
+    ? db.prepare<[number], number>(`SELECT count(*) ${from}`).pluck().get(runId)!
+    : run.outputs + run.failed;
+  return { total, rows };
+}

@@ -1,0 +1,60 @@
+import { check, findingMask } from '../../core/checks/index.ts';
+import type { Db } from '../project/database.ts';
+import type { Generated } from '../systems/system.ts';
+
+export interface StoredItem {
+  id: number;
+  key: string;
+  source: string;
+  language: string | null;
+}
+
+export type OutputWriter = (item: Omit<StoredItem, 'key'>, generated: Generated) => void;
+
+/** The one way in for an output, so that each has been through the meaning checks. Use it in a transaction. */
+export function outputWriter(db: Db, runId: number): OutputWriter {
+  const write = db.prepare(
+    `INSERT INTO output (run_id, item_id, text, error, note, findings, serious, prompt_tokens, completion_tokens)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET text = excluded.text, error = excluded.error, note = excluded.note,
+       findings = excluded.findings, serious = excluded.serious,
+       prompt_tokens = excluded.prompt_tokens, completion_tokens = excluded.completion_tokens`,
+  );
+  return ({ id, source, language }, generated) => {
+    const tokens = [generated.tokens?.prompt ?? null, generated.tokens?.completion ?? null];
+    if ('error' in generated) {
+      write.run(runId, id, null, generated.error, null, 0, 0, ...tokens);
+      return;
+    }
+    const { text, note = null } = generated;
+    const findings = check(source, text, { language });
+    const serious = Number(findings.some((finding) => finding.serious));
+    write.run(runId, id, text, null, note, findingMask(findings), serious, ...tokens);
+  };
+}
+
+/** Null where the run has no text for the item. */
+export function outputReader(db: Db): (runId: number, itemId: number) => string | null {
+  const read = db.prepare<[number, number], string | null>(
+    'SELECT text FROM output WHERE run_id = ? AND item_id = ?',
+  );
+  return (runId, itemId) => read.pluck().get(runId, itemId) ?? null;
+}
+
+/** The note of an item that an English-only system has copied. */
+export const otherLanguageNote = 'Copied, as it is not in English';
+
+interface Totals {
+  tokens: { prompt: number; completion: number };
+  otherLanguages: number;
+}
+
+export function outputTotals(db: Db, runId: number): Totals {
+  const { otherLanguages, ...tokens } = db
+    .prepare<[string, number], Totals['tokens'] & { otherLanguages: number }>(
+      `SELECT total(prompt_tokens) AS prompt, total(completion_tokens) AS completion, total(note = ?) AS otherLanguages
+       FROM output WHERE run_id = ?`,
+    )
+    .get(otherLanguageNote, runId)!;
+  return { tokens, otherLanguages };
+}

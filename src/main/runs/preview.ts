@@ -1,0 +1,70 @@
+import type { Db } from '../project/database.ts';
+import { findSystem } from '../systems/list.ts';
+import type { Generated, Notice, SystemContext } from '../systems/system.ts';
+import type { OutputRow } from './browse.ts';
+import { openSystem } from './open-system.ts';
+import { outputReader, type StoredItem } from './outputs.ts';
+import type { Plan } from './plan.ts';
+import { selectItemIds, type Selection } from './selection.ts';
+
+const inIds = 'id IN (SELECT value FROM json_each(?))';
+
+/** What a run would write for the selected items. Nothing is stored. */
+export async function previewRun(
+  plan: Plan,
+  selection: Selection,
+  context: SystemContext,
+): Promise<OutputRow[]> {
+  const { db } = context.project;
+  const items = db
+    .prepare<[string], StoredItem>(`SELECT id, key, source, language FROM item WHERE ${inIds} ORDER BY id`)
+    .all(JSON.stringify(selectItemIds(db, context.corpusId, selection)));
+  const generated = await generate(plan, items, context);
+  return items.map((item, index) => ({ ...item, text: null, error: null, note: null, ...generated[index] }));
+}
+
+async function generate(plan: Plan, items: StoredItem[], context: SystemContext): Promise<Generated[]> {
+  const read = outputReader(context.project.db);
+  const texts: (string | null)[][] = [];
+  for (const input of plan.inputs) {
+    const { id } = input;
+    if (id !== null) texts.push(items.map((item) => read(id, item.id)));
+    else
+      texts.push((await generate(input, items, context)).map((made) => ('text' in made ? made.text : null)));
+  }
+  const withCandidates = items.map((item, index) => ({
+    ...item,
+    candidates: plan.inputs.map((run, input) => ({ run, text: texts[input]![index] ?? null })),
+  }));
+  const generator = await openSystem(plan, context);
+  const results: Generated[] = [];
+  for (let start = 0; start < items.length; start += generator.batchSize) {
+    results.push(...(await generator.generate(withCandidates.slice(start, start + generator.batchSize))));
+  }
+  return results;
+}
+
+/** What a run and its new inputs would send to endpoints. */
+export async function noticesOf(
+  db: Db,
+  corpusId: number,
+  plan: Plan,
+  selection?: Selection,
+): Promise<Notice[]> {
+  const sending = toBeMade(plan).filter(({ system }) => findSystem(system).notices);
+  if (sending.length === 0) return [];
+  const load = db
+    .prepare<[string | number], { texts: number; characters: number }>(
+      `SELECT count(*) AS texts, total(length(source)) AS characters FROM item
+       WHERE ${selection ? inIds : 'corpus_id = ?'}`,
+    )
+    .get(selection ? JSON.stringify(selectItemIds(db, corpusId, selection)) : corpusId)!;
+  const notices: Notice[] = [];
+  for (const { system, settings } of sending)
+    notices.push(...(await findSystem(system).notices!(settings, load)));
+  return notices;
+}
+
+function toBeMade(plan: Plan): Plan[] {
+  return [...plan.inputs.filter(({ id }) => id === null).flatMap(toBeMade), plan];
+}

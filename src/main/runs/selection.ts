@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { seededRandom, shuffled } from '../../core/random.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { searchClause } from '../corpus/search.ts';
+import type { Db } from '../project/database.ts';
+
+export const selection = z.object({
+  search: z.string().trim().min(1).optional(),
+  sample: z.object({ size: z.int().min(1), seed: z.int() }).optional(),
+});
+
+/** Part of a corpus: the items that hold a text, a seeded sample, or a sample of those. */
+export type Selection = z.output<typeof selection>;
+
+/** In input order. */
+export function selectItemIds(db: Db, corpusId: number, { search, sample }: Selection): number[] {
+  const filter = search ? searchClause(search) : { sql: '1', params: [] };
+  const ids = db
+    .prepare<unknown[], number>(`SELECT id FROM item WHERE corpus_id = ? AND ${filter.sql} ORDER BY position`)
+    .pluck()
+    .all(corpusId, ...filter.params);
+  if (ids.length === 0) throw new Refusal('No item matches that filter.');
+  if (!sample) return ids;
+  return shuffled(ids, seededRandom(sample.seed))
+    .slice(0, sample.size)
+    .toSorted((a, b) => a - b);
+}

@@ -1,0 +1,36 @@
+import { useDisclosure, useHotkeys } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { orpc } from '../backend/api.ts';
+import { Loaded, Waiting } from '../components/loaded.tsx';
+import { KeyHelp } from './key-help.tsx';
+import { Studio } from './studio.tsx';
+
+const RaterScreen = lazy(async () => ({ default: (await import('../rate/rater-screen.tsx')).RaterScreen }));
+
+export function App(): ReactNode {
+  const session = useQuery(orpc.settings.session.queryOptions({ staleTime: 'static' }));
+  const [keysShown, keys] = useDisclosure();
+  useHotkeys([
+    ['shift+?', keys.open],
+    ['?', keys.open],
+  ]);
+  return (
+    <>
+      <Loaded query={session}>
+        {({ role, projectId }) =>
+          role === 'owner' ? (
+            <Studio firstProject={projectId} onKeys={keys.open} />
+          ) : (
+            <main style={{ height: '100%' }}>
+              <Suspense fallback={<Waiting />}>
+                <RaterScreen />
+              </Suspense>
+            </main>
+          )
+        }
+      </Loaded>
+      <KeyHelp opened={keysShown} onClose={keys.close} />
+    </>
+  );
+}

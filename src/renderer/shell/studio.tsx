@@ -1,0 +1,104 @@
+import { Button } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { Suspense, useEffect, type ReactNode } from 'react';
+import { queryClient } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded, Waiting } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { Boundary } from './boundary.tsx';
+import { useGoKeys } from './go-keys.ts';
+import { JobStrip } from './job-strip.tsx';
+import { useProject } from './project.ts';
+import { currentRoute, hrefOf, useRoute } from './route.ts';
+import { screens } from './screens.ts';
+import classes from './shell.module.css';
+import { Sidebar } from './sidebar.tsx';
+
+type ScreenEntry = (typeof screens)[number];
+
+// Answers are cached without their project, so none may outlive it. This runs before React hears of the change.
+let cachedFor = currentRoute().params.project;
+addEventListener('hashchange', () => {
+  const { project } = currentRoute().params;
+  if (project !== cachedFor) queryClient.removeQueries({ predicate: (query) => !query.isStatic() });
+  cachedFor = project;
+});
+
+function Missing({ screen, what }: { screen: ScreenEntry; what: 'project' | 'corpus' }): ReactNode {
+  const [title, advice, target, label] = {
+    project: [
+      'No project is open',
+      'Open a project, bring a corpus, or try the sample.',
+      'start',
+      'Go to Start',
+    ],
+    corpus: [
+      'This project has no corpus yet',
+      'Import a file or paste some text first.',
+      'corpus',
+      'Go to Corpus',
+    ],
+  }[what] as [string, string, string, string];
+  return (
+    <Screen title={screen.title}>
+      <EmptyState
+        icon={screen.icon}
+        title={title}
+        action={
+          <Button component="a" href={hrefOf(target)}>
+            {label}
+          </Button>
+        }
+      >
+        {advice}
+      </EmptyState>
+    </Screen>
+  );
+}
+
+function View({ screen }: { screen: ScreenEntry }): ReactNode {
+  const { params } = useRoute();
+  const { query, corpusId } = useProject();
+  useDocumentTitle([screen.title, query.data?.name, 'Limpid'].filter(Boolean).join(' · '));
+  if (screen.needs === 'nothing') return <screen.view />;
+  if (params.project === undefined) return <Missing screen={screen} what="project" />;
+  return (
+    <Loaded query={query}>
+      {() => {
+        if (screen.needs === 'project') return <screen.view corpusId={corpusId} />;
+        if (corpusId === undefined) return <Missing screen={screen} what="corpus" />;
+        return <screen.view key={corpusId} corpusId={corpusId} />;
+      }}
+    </Loaded>
+  );
+}
+
+export function Studio({
+  firstProject,
+  onKeys,
+}: {
+  firstProject: string | undefined;
+  onKeys: () => void;
+}): ReactNode {
+  const route = useRoute();
+  const screen = screens.find(({ name }) => name === route.screen);
+  useGoKeys();
+  useEffect(() => {
+    const project = route.params.project ?? firstProject;
+    if (!screen) location.replace(hrefOf(project ? 'corpus' : 'start', { project }));
+  }, [screen, route, firstProject]);
+  if (!screen) return null;
+  return (
+    <div key={route.params.project} className={classes.shell}>
+      <Sidebar current={screen.name} onKeys={onKeys} />
+      <main className={classes.main}>
+        <Boundary key={screen.name}>
+          <Suspense fallback={<Waiting />}>
+            <View screen={screen} />
+          </Suspense>
+        </Boundary>
+      </main>
+      <JobStrip />
+    </div>
+  );
+}
