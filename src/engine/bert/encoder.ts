@@ -1,0 +1,35 @@
+import { batchesOfEqualLength } from '../batches.ts';
+import type { ModelChoice, ModelInUse } from '../protocol.ts';
+import { loadModel } from '../runtime/load-model.ts';
+import type { Task } from '../task.ts';
+import { batchTokens, runStates, statesKind, type Bert } from './model.ts';
+
+export interface Encoder extends Pick<Bert, 'tokeniser' | 'hiddenSize' | 'window'> {
+  used: ModelInUse;
+  /** The last layer's states of each row of ids: [tokens × hiddenSize]. */
+  states(rows: number[][], task: Task): Promise<Float32Array[]>;
+}
+
+export async function loadEncoder(choice: ModelChoice, loading: Task): Promise<Encoder> {
+  const bert = await loadModel(statesKind, choice, loading);
+  return {
+    ...bert,
+    async states(rows, task) {
+      const results = new Array<Float32Array>(rows.length);
+      for (const batch of batchesOfEqualLength(
+        rows.map((row) => row.length),
+        batchTokens,
+      )) {
+        const states = await task.step(() =>
+          runStates(
+            bert,
+            batch.map((index) => rows[index]!),
+          ),
+        );
+        const size = states.length / batch.length;
+        batch.forEach((index, row) => (results[index] = states.subarray(row * size, (row + 1) * size)));
+      }
+      return results;
+    },
+  };
+}

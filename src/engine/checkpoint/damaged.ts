@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import type { z } from 'zod';
+import { Refusal } from '../../core/refusal.ts';
+
+export function damaged(path: string, cause: string): Refusal {
+  return new Refusal(
+    `${path} cannot be used: ${cause}. Replace the file or, for a downloaded model, remove it in Settings or with "limpid models remove" and fetch it again.`,
+  );
+}
+
+/** Checks data that came from a model's file. */
+export function parseFrom<T>(path: string, data: unknown, schema: z.ZodType<T>): T {
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  const { path: field, message } = result.error.issues[0]!;
+  throw damaged(path, `${field.join('.') || 'its content'} is not as expected (${message})`);
+}
+
+export function readJson<T>(path: string, schema: z.ZodType<T>): T {
+  let data: unknown;
+  try {
+    data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  } catch {
+    throw damaged(path, 'it is not valid JSON');
+  }
+  return parseFrom(path, data, schema);
+}

@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { mkdir, open, readdir, rename, rm, utimes } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { explainWriteError } from '../write-error.ts';
+import { graphCache, graphFolder } from './folder.ts';
+import type { Graph } from './graph.ts';
+
+/** The graph's own bytes are in the key too. Raise this when only the way weights are worked out changes. */
+const weightsFormat = 1;
+
+/** Enough for a few adapters on one base model, each in both precisions. */
+const filesPerModel = 16;
+
+async function write(graph: Graph, path: string): Promise<void> {
+  const partial = `${path}.${process.pid}`;
+  await mkdir(dirname(path), { recursive: true });
+  const file = await open(partial, 'w');
+  try {
+    let position = 0;
+    for (const { offsets, load } of graph.weightGroups) {
+      for (const [index, { buffer, byteOffset, byteLength }] of load().entries()) {
+        await file.writeFile(new Uint8Array(offsets[index]! - position));
+        await file.writeFile(new Uint8Array(buffer, byteOffset, byteLength));
+        position = offsets[index]! + byteLength;
+      }
+    }
+    await file.sync();
+    await file.close();
+    await rename(partial, path);
+  } finally {
+    await file.close();
+    await rm(partial, { force: true });
+  }
+}
+
+async function removeLeastUsed(folder: string): Promise<void> {
+  const usedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const paths = (await readdir(folder))
+    .map((file) => join(folder, file))
+    .sort((a, b) => usedAt(b) - usedAt(a));
+  // Windows refuses to remove a file that is in use, and it can stay.
+  for (const path of paths.slice(filesPerModel)) await rm(path).catch(() => {});
+}
+
+/** The file that holds a graph's weights, merged, transposed and quantised. It is written once. */
+export async function cachedWeights(
+  graph: Graph,
+  { base, revision }: { base: string; revision: string },
+  onWrite: () => void,
+): Promise<string> {
+  const key = createHash('sha256')
+    .update(`${weightsFormat} ${revision}`)
+    .update(graph.toOnnx(''))
+    .digest('hex');
+  const path = join(graphFolder(base), `${key.slice(0, 24)}.weights`);
+  try {
+    if (statSync(path, { throwIfNoEntry: false })?.size === graph.weightBytes) {
+      await utimes(path, new Date(), new Date()).catch(() => {});
+      return path;
+    }
+    onWrite();
+    await write(graph, path);
+  } catch (error) {
+    throw explainWriteError(error, graphCache());
+  }
+  await removeLeastUsed(dirname(path));
+  return path;
+}

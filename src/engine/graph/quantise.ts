@@ -1,0 +1,60 @@
+/** A linear layer's weights as PyTorch keeps them: one row for each output. */
+export interface Matrix {
+  outputs: number;
+  inputs: number;
+  data: Float32Array;
+}
+
+// Rows are turned into columns a few at a time, so that the writes stay in the processor's cache.
+const tile = 32;
+
+function transposeInto(target: Float32Array | Int8Array, { outputs, inputs, data }: Matrix): void {
+  for (let first = 0; first < outputs; first += tile) {
+    const end = Math.min(first + tile, outputs);
+    for (let input = 0; input < inputs; input++) {
+      for (let output = first; output < end; output++)
+        target[input * outputs + output] = data[output * inputs + input]!;
+    }
+  }
+}
+
+export function transposed(matrix: Matrix): Float32Array {
+  const result = new Float32Array(matrix.data.length);
+  transposeInto(result, matrix);
+  return result;
+}
+
+/** Rounds each run of `length` weights to −127…127 in place, and returns the runs' scales. */
+function roundRuns(data: Float32Array, length: number): Float32Array {
+  const scales = new Float32Array(data.length / length);
+  for (let run = 0; run < scales.length; run++) {
+    const values = data.subarray(run * length, (run + 1) * length);
+    let largest = 0;
+    for (let i = 0; i < length; i++) largest = Math.max(largest, Math.abs(values[i]!));
+    const factor = largest > 0 ? 127 / largest : 0;
+    for (let i = 0; i < length; i++) values[i] = Math.floor(values[i]! * factor + 0.5);
+    scales[run] = largest / 127;
+  }
+  return scales;
+}
+
+/** The same values with a zero point of 128. */
+export function asUnsigned(values: Int8Array): Uint8Array {
+  const bytes = new Uint8Array(values.buffer);
+  for (let i = 0; i < bytes.length; i++) bytes[i]! ^= 128;
+  return bytes;
+}
+
+/** Transposed, with one scale for each output. Uses up `matrix`. */
+export function quantiseByOutput(matrix: Matrix): { values: Int8Array; scales: Float32Array } {
+  const scales = roundRuns(matrix.data, matrix.inputs);
+  const values = new Int8Array(matrix.data.length);
+  transposeInto(values, matrix);
+  return { values, scales };
+}
+
+/** With one scale for each block of an output's inputs. Uses up `matrix`. */
+export function quantiseByBlock(matrix: Matrix, block: number): { values: Int8Array; scales: Float32Array } {
+  const scales = roundRuns(matrix.data, block);
+  return { values: new Int8Array(matrix.data), scales };
+}

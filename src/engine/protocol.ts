@@ -1,0 +1,92 @@
+import type { handlers } from './handlers.ts';
+
+export const devices = ['cpu', 'webgpu', 'cuda', 'dml', 'coreml'] as const;
+export type Device = (typeof devices)[number];
+export type Precision = 'int8' | 'fp32';
+
+export interface ModelChoice {
+  /** A hub name (`owner/name` or `owner/name@revision`), or a folder's full path. */
+  model: string;
+  /** A PEFT LoRA adapter to merge into the model: a hub name or a folder. */
+  adapter?: string;
+  device?: Device | 'auto';
+  precision?: Precision | 'auto';
+}
+
+/** What a choice came to. Results that are cached must be keyed by `revision` and `precision`. */
+export interface ModelInUse {
+  model: string;
+  /** The hub commit, or a fingerprint of a folder's files. An adapter's follows after a `+`. */
+  revision: string;
+  device: Device;
+  precision: Precision;
+}
+
+/** UTF-16 offsets, as `String.prototype.slice` takes them. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface FillMaskRequest extends ModelChoice {
+  sentences: { text: string; spans: Span[] }[];
+  /** How many of the likeliest words to name for each span. */
+  alternatives?: number;
+}
+
+export interface MaskedWord {
+  /** 1 is the model's first choice. A word of several pieces takes its worst piece's rank. */
+  rank: number;
+  alternatives: string[];
+}
+
+export interface EmbedRequest extends Partial<ModelChoice> {
+  texts: string[];
+}
+
+export interface GenerateRequest extends ModelChoice {
+  /** The model reads `prefix + text + suffix`. Only `text` is split when that is too long. */
+  inputs: { prefix: string; text: string; suffix?: string }[];
+  beams: number;
+  /** How many candidates to return for each input, best first. */
+  nBest?: number;
+  /** The most tokens that the model reads at once. */
+  window?: number;
+  /** The most tokens that the model writes for one window. */
+  maxTokens?: number;
+}
+
+export interface Candidate {
+  text: string;
+  /** The mean log-probability of its tokens. */
+  score: number;
+  /** False if the model was still writing at `maxTokens`. */
+  finished: boolean;
+}
+
+export interface ChooseRequest extends ModelChoice {
+  prompts: string[];
+  choices: string[];
+}
+
+export type Progress =
+  | { stage: 'download'; model: string; file: string; bytes: number; totalBytes: number }
+  | { stage: 'prepare'; model: string }
+  | { stage: 'compute'; done: number; total: number };
+
+export type Priority = 'interactive' | 'batch';
+
+type Handlers = typeof handlers;
+export type Method = keyof Handlers;
+export type InputOf<M extends Method> = Parameters<Handlers[M]>[0];
+export type ResultOf<M extends Method> = Awaited<ReturnType<Handlers[M]>>;
+
+export type ToEngine =
+  | { type: 'call'; id: number; method: Method; input: unknown; priority: Priority }
+  | { type: 'cancel'; id: number };
+
+export type FromEngine =
+  | { type: 'result'; id: number; result: unknown }
+  | { type: 'error'; id: number; message: string; refusal: boolean }
+  | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'device'; device: Device };

@@ -1,0 +1,51 @@
+import { basename, dirname } from 'node:path';
+import type { InferenceSession } from 'onnxruntime-node';
+import type { Graph } from '../graph/graph.ts';
+import type { Device } from '../protocol.ts';
+import { threads } from './threads.ts';
+
+export type Feeds = Record<
+  string,
+  { data: Float32Array | Int32Array | BigInt64Array | Uint8Array | Int8Array; dims: number[] }
+>;
+
+export interface Session {
+  /** Inputs are read in place. Only the outputs that are named get copied out of the runtime. */
+  run(feeds: Feeds, outputs: string[]): Promise<Float32Array[]>;
+  release(): Promise<void>;
+}
+
+export async function openSession(graph: Graph, device: Device, weightsPath = ''): Promise<Session> {
+  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const options: InferenceSession.SessionOptions = {
+    executionProviders: [device],
+    intraOpNumThreads: threads(),
+    logSeverityLevel: 4,
+    // The runtime's fused layer norm is slower on the CPU than its parts.
+    graphOptimizationLevel: device === 'cpu' ? 'disabled' : 'all',
+    // Nearly every run has new shapes, and a memory plan is kept for each.
+    enableMemPattern: false,
+    ...(process.env.PROF
+      ? { enableProfiling: true, profileFilePrefix: process.env.PROF + basename(weightsPath) }
+      : {}),
+    extra: {
+      session: {
+        model_external_initializers_file_folder_path: dirname(weightsPath),
+        set_denormal_as_zero: '1',
+        // Threads spin across the gaps between operators, but never take a core from other work for long.
+        intra_op: { spin_duration_us: process.env.SPIN ?? '200' },
+      },
+    },
+  };
+  const session = await InferenceSession.create(graph.toOnnx(basename(weightsPath)), options);
+  return {
+    async run(feeds, outputs) {
+      const tensors = Object.entries(feeds).map(
+        ([name, { data, dims }]) => [name, new Tensor(data, dims)] as const,
+      );
+      const results = await session.run(Object.fromEntries(tensors), outputs);
+      return outputs.map((name) => results[name]!.data as Float32Array);
+    },
+    release: () => (process.env.PROF && session.endProfiling(), session.release()),
+  };
+}
