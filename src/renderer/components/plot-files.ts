@@ -1,5 +1,5 @@
 import type { EChartsOption } from 'echarts';
-import { PLOT_COLOURS, plotTheme, type PlotColours } from './plot-theme.ts';
+import { PLOT_COLOURS, plotTheme, type PlotColours } from '../../core/plots/theme.ts';
 
 export interface PlotTable {
   columns: string[];
@@ -12,7 +12,7 @@ export async function plotImage(
   option: (colours: PlotColours) => EChartsOption,
   size: { width: number; height: number },
 ): Promise<Blob> {
-  const { init } = await import('./plot-library.ts');
+  const { init } = await import('../../core/plots/library.ts');
   const colours = PLOT_COLOURS.light;
   const theme = plotTheme(colours, 'Helvetica, Arial, sans-serif');
   const canvas = document.createElement('canvas');

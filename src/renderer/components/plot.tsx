@@ -6,7 +6,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from '
 import { saveFile } from '../backend/transfer.ts';
 import { notifyError } from './notify.ts';
 import { plotData, plotImage, type PlotTable } from './plot-files.ts';
-import { PLOT_COLOURS, plotTheme, type PlotColours } from './plot-theme.ts';
+import { PLOT_COLOURS, plotTheme, type PlotColours } from '../../core/plots/theme.ts';
 
 export type { PlotColours };
 export type PlotOption = EChartsOption;
@@ -35,7 +35,7 @@ export function Plot({ title, description, option, table, height = 280, onPick }
     let created: EChartsType | undefined;
     let gone = false;
     const observer = new ResizeObserver(() => created?.resize());
-    void import('./plot-library.ts').then(({ init }) => {
+    void import('../../core/plots/library.ts').then(({ init }) => {
       if (gone) return;
       created = init(element, plotTheme(colours, getComputedStyle(element).fontFamily));
       created.on('click', ({ componentType, seriesIndex, dataIndex }) => {
