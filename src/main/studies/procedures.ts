@@ -9,6 +9,7 @@ import { mergePackage } from './merge.ts';
 import { packagedStudy, writePackage } from './package.ts';
 import { studyProgress } from './progress.ts';
 import { answerSaver, studyQueue } from './queue.ts';
+import { inSharedCommit } from './shared-commit.ts';
 import { listStudies, raterAt, removeStudy, studyOf, type Seat } from './study.ts';
 
 const study = z.object({ studyId: z.int() });
@@ -30,9 +31,13 @@ export const studyProcedures = {
       studyQueue(project.db, ownSeat(project.db, caller)),
     ),
 
-    save: raterProcedure.input(answered).handler(({ context: { project, caller }, input }) => {
-      answerSaver(project.db, ownSeat(project.db, caller))(input.position, input.answer);
-    }),
+    save: raterProcedure
+      .input(answered)
+      .handler(({ context: { project, caller }, input }) =>
+        inSharedCommit(project.db, () =>
+          answerSaver(project.db, ownSeat(project.db, caller))(input.position, input.answer),
+        ),
+      ),
   },
 
   /** For a rater who sits at the owner's computer. */

@@ -97,6 +97,19 @@ describe('a study', () => {
     expect([(await queue()).done, (await raters[1].studies.rater.queue()).done]).toEqual([1, 0]);
   });
 
+  test('keeps every rating of raters who save at once, though one of them is refused', async () => {
+    const { raters, progress } = study();
+    const saves = raters.map(({ studies }, index) =>
+      studies.rater.save({ position: 0, answer: all([2, 9, 4][index]) }),
+    );
+    expect((await Promise.allSettled(saves)).map(({ status }) => status)).toEqual([
+      'fulfilled',
+      'rejected',
+      'fulfilled',
+    ]);
+    expect((await progress()).raters.map(({ done }) => done)).toEqual([1, 0, 1]);
+  });
+
   test("gives a stand-in another rater's outputs, unrated", async () => {
     const { api, studyId, seats, raters, progress } = study();
     const untouched = await raters[0].studies.rater.queue();

@@ -1,0 +1,128 @@
+import { Button, Group, Paper, Progress, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { CircleCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { counted, formatCount } from '../../core/formats/limits.ts';
+import type { Queue } from '../../main/ratings/queue.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Failure, Loaded, Waiting } from '../components/loaded.tsx';
+import { useKeyHelp, type KeyList } from '../shell/key-help.tsx';
+import classes from './desk.module.css';
+import { useKeys } from './keys.ts';
+import { TaskCard } from './task-card.tsx';
+import { useWalk, type QueueSource } from './walk.ts';
+
+const keys: KeyList = [
+  [
+    '1 / 2 / 3 / 4 / 5',
+    'Score fluency, adequacy and simplicity in turn. On the 0–100 scale, type a number and Enter',
+  ],
+  ['Backspace', 'Go back a score, or to the output before'],
+  ['Enter', 'Keep a score as it is'],
+  ['← / →', 'Go through the outputs that you have rated'],
+  ['e', 'Mark an error. Then ← and → choose words, ↑ and ↓ a label, and Enter marks'],
+  ['c', 'Write a comment. Enter ends it'],
+];
+
+interface Props {
+  source: QueueSource;
+  /** What to do once everything is rated. */
+  ending: { advice: string; action?: ReactNode };
+}
+
+/** Where one person rates a queue of outputs, blind. */
+export function Desk({ source, ending }: Props): ReactNode {
+  // The desk keeps track of its own progress, so a cached queue would be out of date.
+  const query = useQuery({
+    queryKey: ['queue', ...source.key],
+    queryFn: source.load,
+    gcTime: 0,
+    staleTime: Infinity,
+  });
+  useKeyHelp('Rate', keys);
+  return (
+    <Loaded query={query}>
+      {(queue) => (
+        <QueueDesk key={JSON.stringify(source.key)} queue={queue} source={source} ending={ending} />
+      )}
+    </Loaded>
+  );
+}
+
+function QueueDesk({ queue, source, ending }: Props & { queue: Queue }): ReactNode {
+  const walk = useWalk(queue, source);
+  const { task, outbox, done } = walk;
+  const [isReading, setReading] = useState(queue.guidelines !== '' && queue.done === 0);
+  const total = queue.total === null ? null : Math.max(queue.total, done);
+
+  useKeys(({ key }) => {
+    const goesBack = !task && (key === 'Backspace' || key === 'ArrowLeft');
+    if (goesBack) walk.move(-1);
+    return goesBack;
+  });
+
+  function body(): ReactNode {
+    // Rating on would only pile up work that may never be saved.
+    if (outbox.error) return <Failure error={outbox.error} onRetry={outbox.retry} />;
+    if (isReading) return <Guidelines text={queue.guidelines} onClose={() => setReading(false)} />;
+    if (task) return <TaskCard key={walk.place} task={task} walk={walk} scale={queue.scale} />;
+    if (walk.loadError) return <Failure error={walk.loadError} onRetry={walk.loadMore} />;
+    if (!walk.isFinished || outbox.state === 'saving') return <Waiting />;
+    const back = (
+      <Button variant="default" onClick={() => walk.move(-1)}>
+        Look back
+      </Button>
+    );
+    return (
+      <EmptyState
+        icon={CircleCheck}
+        title={`You have rated ${counted(done, 'output')}`}
+        action={
+          <>
+            {back}
+            {ending.action}
+          </>
+        }
+      >
+        {ending.advice}
+      </EmptyState>
+    );
+  }
+
+  return (
+    <div className={classes.desk}>
+      <Group gap="sm">
+        <Text size="sm" c="dimmed">
+          Rating as <b>{queue.rater}</b>
+          {queue.study && ` in ${queue.study}`}
+        </Text>
+        <Progress flex="1 1 60px" size="sm" aria-label="Progress" value={total ? (100 * done) / total : 0} />
+        <Text size="sm" className="figure">
+          {formatCount(done)}
+          {total !== null && ` of ${formatCount(total)}`} rated
+        </Text>
+        <Text size="sm" c={outbox.error ? 'red' : 'dimmed'} role="status" miw={64}>
+          {outbox.error ? 'Not saved' : { unused: '', saving: 'Saving…', saved: 'Saved' }[outbox.state]}
+        </Text>
+        {queue.guidelines && !isReading && (
+          <Button variant="subtle" size="compact-sm" onClick={() => setReading(true)}>
+            Guidelines
+          </Button>
+        )}
+      </Group>
+      {body()}
+    </div>
+  );
+}
+
+function Guidelines({ text, onClose }: { text: string; onClose: () => void }): ReactNode {
+  return (
+    <Paper withBorder p="lg">
+      <Title order={2}>Guidelines</Title>
+      <p className="prose">{text}</p>
+      <Button ref={(button) => button?.focus({ preventScroll: true })} onClick={onClose}>
+        Start rating
+      </Button>
+    </Paper>
+  );
+}

@@ -1,0 +1,154 @@
+import { Button, Checkbox, Popover, Stack } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { ChevronDown, Star, Users } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Run } from '../../main/runs/runs.ts';
+import { api, orpc } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { hrefOf, useRoute } from '../shell/route.ts';
+import { Desk } from './desk.tsx';
+import { PackageScreen } from './rater-screen.tsx';
+import { StudiesScreen } from './studies-screen.tsx';
+import { StudyForm } from './study-form.tsx';
+import { StudyScreen } from './study-screen.tsx';
+
+export function RateScreen({ corpusId }: { corpusId: number }): ReactNode {
+  const { view, study, rater } = useRoute().params;
+  const isPackage = useQuery(orpc.studies.isPackage.queryOptions());
+  const runs = useQuery(orpc.runs.list.queryOptions({ input: { corpusId } }));
+  if (isPackage.data) return <PackageScreen />;
+  if (study && rater) return <SeatScreen studyId={Number(study)} raterId={Number(rater)} />;
+  if (study) return <StudyScreen key={study} studyId={Number(study)} />;
+  if (view === 'studies') return <StudiesScreen corpusId={corpusId} />;
+  return (
+    <Loaded query={isPackage}>
+      {() => (
+        <Loaded query={runs}>
+          {(all) => {
+            const rateable = all.filter(({ outputs }) => outputs > 0);
+            if (rateable.length === 0) return <NothingToRate />;
+            const View = view === 'new' ? StudyForm : OpenScreen;
+            return <View corpusId={corpusId} runs={rateable} />;
+          }}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}
+
+function StudiesButton(): ReactNode {
+  return (
+    <Button
+      variant="default"
+      component="a"
+      href={hrefOf('rate', { view: 'studies' })}
+      leftSection={<Users size={16} aria-hidden />}
+    >
+      Studies
+    </Button>
+  );
+}
+
+function NothingToRate(): ReactNode {
+  return (
+    <Screen title="Rate" actions={<StudiesButton />}>
+      <EmptyState
+        icon={Star}
+        title="There is nothing to rate yet"
+        action={
+          <Button component="a" href={hrefOf('generate')}>
+            Go to Generate
+          </Button>
+        }
+      >
+        Generate or import a run. Its outputs will be here, shuffled and without its name.
+      </EmptyState>
+    </Screen>
+  );
+}
+
+/** Rating without a study. */
+function OpenScreen({ corpusId, runs }: { corpusId: number; runs: Run[] }): ReactNode {
+  const [skipped, setSkipped] = useState<number[]>([]);
+  const runIds = runs.map(({ id }) => id).filter((id) => !skipped.includes(id));
+  const [draftSkipped, setDraftSkipped] = useState(skipped);
+  const chosen = runs.length - draftSkipped.length;
+  return (
+    <Screen
+      title="Rate"
+      actions={
+        <>
+          <Popover position="bottom-end" shadow="md" trapFocus onClose={() => setSkipped(draftSkipped)}>
+            <Popover.Target>
+              <Button variant="default" rightSection={<ChevronDown size={16} aria-hidden />}>
+                {chosen === runs.length ? 'All runs' : `${chosen} of ${runs.length} runs`}
+              </Button>
+            </Popover.Target>
+            <Popover.Dropdown>
+              <Stack gap="xs">
+                {runs.map(({ id, name }) => {
+                  const isChosen = !draftSkipped.includes(id);
+                  return (
+                    <Checkbox
+                      key={id}
+                      label={name}
+                      checked={isChosen}
+                      disabled={isChosen && chosen === 1}
+                      onChange={() =>
+                        setDraftSkipped(
+                          isChosen ? [...draftSkipped, id] : draftSkipped.filter((other) => other !== id),
+                        )
+                      }
+                    />
+                  );
+                })}
+              </Stack>
+            </Popover.Dropdown>
+          </Popover>
+          <StudiesButton />
+        </>
+      }
+    >
+      <Desk
+        source={{
+          key: ['open', corpusId, runIds],
+          load: () => api.ratings.queue({ corpusId, runIds }),
+          save: ({ id, text }, answer) => api.ratings.save({ itemId: id, text, answer }),
+        }}
+        ending={{
+          advice: 'That was all of them. Results shows the means beside the automatic scores.',
+          action: (
+            <Button component="a" href={hrefOf('results')}>
+              Go to Results
+            </Button>
+          ),
+        }}
+      />
+    </Screen>
+  );
+}
+
+/** One rater's queue in a study, at the owner's computer. */
+function SeatScreen(seat: { studyId: number; raterId: number }): ReactNode {
+  return (
+    <Screen
+      title="Rate"
+      actions={
+        <Button variant="default" component="a" href={hrefOf('rate', { study: seat.studyId })}>
+          Back to the study
+        </Button>
+      }
+    >
+      <Desk
+        source={{
+          key: ['seat', seat],
+          load: () => api.studies.queue(seat),
+          save: ({ id }, answer) => api.studies.save({ ...seat, position: id, answer }),
+        }}
+        ending={{ advice: 'That was all of them, and everything is saved.' }}
+      />
+    </Screen>
+  );
+}
