@@ -1,0 +1,41 @@
+import { Option, type Command } from 'commander';
+import { scoreboardInput, withScoreboardOptions, type ScoreboardOptions } from '../scoreboard-options.ts';
+
+interface Options extends ScoreboardOptions {
+  format: 'text' | 'markdown' | 'latex';
+  all?: true;
+  differences?: string;
+  json?: true;
+}
+
+export function compareCommand(program: Command): void {
+  withScoreboardOptions(program.command('compare'))
+    .description('compare a project’s runs: scores, 95% intervals and paired tests')
+    .option('--all', 'print every table: tests, SARI’s parts, changes, findings, ratings and breakdowns')
+    .option('--differences <run>', 'also list the texts on which this run differs most from the baseline')
+    .addOption(
+      new Option('--format <format>', 'how tables are written')
+        .choices(['text', 'markdown', 'latex'])
+        .default('text'),
+    )
+    .option('--json', 'print the whole scoreboard as one object, unrounded')
+    .action(async (path: string, options: Options) => {
+      const { withProject } = await import('../session.ts');
+      const { cautionsOf } = await import('../../../../core/scoreboard/views.ts');
+      const { contrastsText, scoreboardText } = await import('../../../../core/scoreboard/text.ts');
+      await withProject(path, async ({ api, db }) => {
+        const input = await scoreboardInput(db, options);
+        const { differences: name } = options;
+        const first =
+          name === undefined
+            ? undefined
+            : (await scoreboardInput(db, { ...options, baseline: name })).against;
+        const board = await api.scores.board(input);
+        const differences = first && (await api.scores.contrasts({ ...input, first, second: board.against }));
+        for (const caution of cautionsOf(board)) console.error(caution);
+        if (options.json) return console.log(JSON.stringify({ ...board, differences }));
+        console.log(scoreboardText(board, options.format, options.all));
+        if (differences) console.log(`\n${contrastsText(board, name!, differences)}`);
+      });
+    });
+}

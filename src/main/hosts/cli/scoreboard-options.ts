@@ -1,0 +1,55 @@
+import { Option, type Command } from 'commander';
+import { units, type Unit } from '../../../core/metrics/unit.ts';
+import type { Db } from '../../project/database.ts';
+import type { ScoreboardRequest } from '../../scores/scoreboard.ts';
+import { corpusOption, wholeNumber } from './options.ts';
+
+export interface ScoreboardOptions {
+  corpus?: string;
+  runs?: string[];
+  baseline?: string;
+  unit?: Unit;
+  resamples?: number;
+  seed?: number;
+}
+
+export function unitOption(): Option {
+  return new Option('--unit <unit>', 'what is scored as one text (default: that of the references)').choices(
+    units,
+  );
+}
+
+/** What `compare` and `report` share. */
+export function withScoreboardOptions(command: Command): Command {
+  return command
+    .argument('<project>', 'a .limpid file')
+    .addOption(corpusOption())
+    .option('--runs <names>', 'the runs to show, with commas between (default: all)', (names) =>
+      names.split(',').map((name) => name.trim()),
+    )
+    .option('--baseline <run>', 'the run that the others are tested against (default: copy)')
+    .addOption(unitOption())
+    .option('--resamples <n>', 'resamples of the bootstrap (default: 1000)', wholeNumber)
+    .option('--seed <n>', 'the seed of the bootstrap (default: 1)', wholeNumber);
+}
+
+/** Turns the names of a corpus and its runs into ids. */
+export async function scoreboardInput(
+  db: Db,
+  options: ScoreboardOptions,
+): Promise<Partial<ScoreboardRequest> & { corpusId: number }> {
+  const { findCorpus } = await import('../../runs/runs.ts');
+  const { findEntry } = await import('../../scores/entries.ts');
+  const { corpus, runs, baseline, unit, resamples, seed } = options;
+  const corpusId = findCorpus(db, corpus);
+  const entryOf = (name: string): ScoreboardRequest['against'] => findEntry(db, name, corpus);
+  const runIds = runs?.map(entryOf).filter((entry) => typeof entry === 'number');
+  return {
+    corpusId,
+    runIds,
+    against: baseline === undefined ? undefined : entryOf(baseline),
+    unit,
+    resamples,
+    seed,
+  };
+}

@@ -1,0 +1,167 @@
+import { Box, Button, Loader, SegmentedControl, Tabs } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { ChartNoAxesColumn } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../core/formats/limits.ts';
+import { units } from '../../core/metrics/unit.ts';
+import { rankedRows, wholeRow } from '../../core/scoreboard/views.ts';
+import { orpc, type api, type Result } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { AgreementPanel } from '../rate/agreement-panel.tsx';
+const EffortPanel = (_: { corpusId: number }): ReactNode => null;
+import { hrefOf, setParams, useRoute } from '../shell/route.ts';
+import { BreakdownTab } from './breakdown-tab.tsx';
+import { ContrastsTab } from './contrasts-tab.tsx';
+import { EntrySelect, parseEntry } from './entry-select.tsx';
+const JudgePanel = (_: { corpusId: number }): ReactNode => null;
+import { ReportButton } from './report-button.tsx';
+import classes from './results.module.css';
+import { EntryOutputs, ScoreViews } from './scoreboard-tab.tsx';
+
+function Results({ corpusId, runs }: { corpusId: number; runs: Result<typeof api.runs.list> }): ReactNode {
+  const { params } = useRoute();
+  const request = {
+    corpusId,
+    unit: units.find((unit) => unit === params.unit),
+    against: parseEntry(params.against, runs),
+  };
+  const query = useQuery(
+    orpc.scores.board.queryOptions({ input: request, placeholderData: (earlier) => earlier }),
+  );
+  const board = query.data;
+  const current = parseEntry(params.run, runs) ?? runs.at(-1)!.id;
+
+  const tabs: Record<string, { title: string; content: ReactNode }> = {
+    scoreboard: {
+      title: 'Scoreboard',
+      content: (
+        <>
+          <Loaded query={query}>{(loaded) => <ScoreViews board={loaded} current={current} />}</Loaded>
+          <EntryOutputs entry={current} name={runs.find(({ id }) => id === current)?.name} />
+        </>
+      ),
+    },
+    plots: {
+      title: 'Plots and breakdowns',
+      content: <Loaded query={query}>{(loaded) => <BreakdownTab board={loaded} />}</Loaded>,
+    },
+    differences: {
+      title: 'Side by side',
+      content: (
+        <Loaded query={query}>
+          {(loaded) => <ContrastsTab corpusId={corpusId} board={loaded} current={current} />}
+        </Loaded>
+      ),
+    },
+    agreement: {
+      title: 'Agreement',
+      content: (
+        <Box p={20}>
+          <AgreementPanel corpusId={corpusId} />
+        </Box>
+      ),
+    },
+    judge: {
+      title: 'Judge',
+      content: (
+        <Box p={20}>
+          <JudgePanel corpusId={corpusId} />
+        </Box>
+      ),
+    },
+    effort: {
+      title: 'Editing effort',
+      content: (
+        <Box p={20}>
+          <EffortPanel corpusId={corpusId} />
+        </Box>
+      ),
+    },
+  };
+  const tab = Object.keys(tabs).find((id) => id === params.tab) ?? 'scoreboard';
+
+  const actions = board ? (
+    <>
+      {query.isFetching && <Loader size="xs" role="status" aria-label="Scoring" />}
+      {board.units.length > 1 && (
+        <SegmentedControl
+          size="xs"
+          aria-label="Unit"
+          value={request.unit ?? board.unit}
+          onChange={(unit) => setParams({ unit })}
+          data={board.units.map((unit) => ({ value: unit, label: `Per ${unit}` }))}
+        />
+      )}
+      <EntrySelect
+        label="Compare with"
+        rows={rankedRows(board)}
+        value={board.against}
+        onChange={(against) => setParams({ against })}
+      />
+      <ReportButton request={request} />
+    </>
+  ) : (
+    query.error &&
+    request.unit && (
+      <Button size="xs" variant="default" onClick={() => setParams({ unit: undefined })}>
+        Back to the references’ unit
+      </Button>
+    )
+  );
+
+  return (
+    <Screen
+      title="Results"
+      summary={board && `${counted(runs.length, 'run')} on ${counted(wholeRow(board).count, board.unit)}`}
+      actions={actions}
+      fill
+    >
+      <Tabs
+        value={tab}
+        onChange={(id) => setParams({ tab: id ?? undefined })}
+        keepMounted={false}
+        className={classes.tabs}
+      >
+        <Tabs.List px={8}>
+          {Object.entries(tabs).map(([id, { title }]) => (
+            <Tabs.Tab key={id} value={id}>
+              {title}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        {Object.entries(tabs).map(([id, { content }]) => (
+          <Tabs.Panel key={id} value={id} tabIndex={0} className={classes.panel}>
+            {content}
+          </Tabs.Panel>
+        ))}
+      </Tabs>
+    </Screen>
+  );
+}
+
+function NoRuns(): ReactNode {
+  const action = (
+    <Button component="a" href={hrefOf('generate')}>
+      Generate a run
+    </Button>
+  );
+  return (
+    <Screen title="Results">
+      <EmptyState icon={ChartNoAxesColumn} title="No runs to score yet" action={action}>
+        Simplify this corpus with a system, or import a run made elsewhere on the Corpus screen. Its scores
+        appear here, beside two baselines.
+      </EmptyState>
+    </Screen>
+  );
+}
+
+export function ResultsScreen({ corpusId }: { corpusId: number }): ReactNode {
+  const runs = useQuery(orpc.runs.list.queryOptions({ input: { corpusId } }));
+  return (
+    <Loaded query={runs}>
+      {(list) => (list.length > 0 ? <Results key={corpusId} corpusId={corpusId} runs={list} /> : <NoRuns />)}
+    </Loaded>
+  );
+}
