@@ -7,5 +7,9 @@ export default defineConfig({
   workers: 1,
   forbidOnly: true,
   reporter: 'list',
+  projects: [
+    { name: 'studio', testIgnore: 'install.spec.ts' },
+    { name: 'install', testMatch: 'install.spec.ts', timeout: 600_000 },
+  ],
   use: { actionTimeout: 30_000 },
 });

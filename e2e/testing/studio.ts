@@ -1,6 +1,6 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -10,10 +10,11 @@ import { _electron, test as base, type Browser, type ElectronApplication, type P
 export { expect } from '@playwright/test';
 
 export const root = join(import.meta.dirname, '..', '..');
-/** The same specs drive the desktop app when `LIMPID_E2E=electron`. */
+/** The same specs drive the desktop app when `LIMPID_E2E=electron`: the package at `LIMPID_APP`, or the checkout. */
 export const isElectron = process.env.LIMPID_E2E === 'electron';
 
-const program = join(root, 'out/main/cli.js');
+const packagedApp = process.env.LIMPID_APP;
+export const program = join(root, 'out/main/cli.js');
 const viewport = { width: 1280, height: 720 };
 
 export const launchOptions = {
@@ -58,7 +59,11 @@ export class Studio {
   /** Opens the window: on `project` if the test has made it, and otherwise on Start. */
   async open(screen?: string) {
     if (isElectron) {
-      this.#app = await _electron.launch({ args: [root, ...this.#projectArguments()], env: this.env });
+      this.#app = await _electron.launch({
+        executablePath: packagedApp,
+        args: [...(packagedApp ? [] : [root]), ...this.#projectArguments()],
+        env: this.env,
+      });
       this.page = await this.#app.firstWindow();
       this.page.on('pageerror', (error) => this.errors.push(error));
     } else {
@@ -99,6 +104,13 @@ export class Studio {
     });
     if (this.#server?.kill(signal)) await once(this.#server, 'exit');
     this.#server = undefined;
+  }
+
+  /** Kills the model engine, if one is running. Linux only. */
+  killEngine() {
+    const pid = this.#server!.pid!;
+    const engine = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim();
+    if (engine) process.kill(Number(engine), 'SIGKILL');
   }
 
   async restartBackend() {

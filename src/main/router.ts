@@ -17,6 +17,7 @@ import { reviewProcedures } from './review/procedures.ts';
 import { runProcedures } from './runs/procedures.ts';
 import { scoreProcedures } from './scores/procedures.ts';
 import { settingsProcedures } from './settings/procedures.ts';
+import { startProcedures } from './start/procedures.ts';
 import { studyProcedures } from './studies/procedures.ts';
 import { tuneProcedures } from './tune/procedures.ts';
 
@@ -24,6 +25,7 @@ import { tuneProcedures } from './tune/procedures.ts';
 export const router = {
   settings: settingsProcedures,
   projects: projectProcedures,
+  start: startProcedures,
   files: fileProcedures,
   jobs: jobProcedures,
   runs: runProcedures,

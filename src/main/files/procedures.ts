@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
-import { appendFile, stat, writeFile } from 'node:fs/promises';
+import { constants, createReadStream, existsSync } from 'node:fs';
+import { appendFile, copyFile, stat, writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.ts';
 import { writeOutput } from '../formats/output-file.ts';
@@ -38,10 +38,10 @@ export const fileProcedures = {
       const file = backend.files.get(input.fileId);
       const target = await backend.host.dialogs?.saveFile(file.name);
       if (!target) return { saved: false };
-      if (backend.projects.list().some(({ path }) => path === target)) {
-        throw new Refusal('A project of that name is already there. Choose another name.');
-      }
-      await writeOutput(target, createReadStream(file.path));
+      if (!/\.limpid$/i.test(target)) await writeOutput(target, createReadStream(file.path));
+      else if (existsSync(target))
+        throw new Refusal('Limpid never saves over a project. Choose another name.');
+      else await copyFile(file.path, target, constants.COPYFILE_EXCL);
       return { saved: true };
     }),
 };

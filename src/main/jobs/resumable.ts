@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import type { Scope } from '../backend.ts';
 import { explain } from '../explain.ts';
+import type { Db } from '../project/database.ts';
 import type { JobControl, JobStatus } from './jobs.ts';
 
 export type JobContext = Scope & JobControl;
@@ -21,6 +22,8 @@ interface StoredJob {
 export interface ResumableJob<Input> {
   /** Gives the job's id. The same input is the same job: it is resumed, or left running. */
   start(scope: Scope, title: string, input: Input): string;
+  /** Null once it has finished. */
+  find(scope: Scope, input: Input): { id: string; isRunning: boolean; error: string | null } | null;
   /** Stops the job and forgets it. What it has stored stays. */
   discard(scope: Scope, input: Input): Promise<void>;
 }
@@ -38,23 +41,31 @@ export function defineJob<Input>(
   work: (input: Input, context: JobContext) => Promise<void>,
 ): ResumableJob<Input> {
   kinds.set(kind, work);
-  const idOf = ({ project }: Scope, input: Input): string | undefined =>
+  const stored = ({ project }: Scope, input: Input): StoredJob | undefined =>
     project.db
-      .prepare<[string, string], string>('SELECT id FROM job WHERE kind = ? AND input = ?')
-      .pluck()
+      .prepare<[string, string], StoredJob>('SELECT * FROM job WHERE kind = ? AND input = ?')
       .get(kind, JSON.stringify(input));
   return {
     start(scope, title, input) {
       scope.project.db
         .prepare('INSERT INTO job (id, kind, input, title) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING')
         .run(randomUUID(), kind, JSON.stringify(input), title);
-      const id = idOf(scope, input)!;
+      const { id } = stored(scope, input)!;
       resumeJob(scope, id);
       return id;
     },
+    find(scope, input) {
+      const job = stored(scope, input);
+      if (!job) return null;
+      return {
+        id: job.id,
+        isRunning: scope.backend.jobs.isRunning(job.id) || runsElsewhere(job),
+        error: job.error,
+      };
+    },
     async discard(scope, input) {
-      const id = idOf(scope, input);
-      if (id) await discardJob(scope, id);
+      const job = stored(scope, input);
+      if (job) await discardJob(scope, job.id);
     },
   };
 }
@@ -64,9 +75,9 @@ export function resumeJob({ backend, project }: Scope, id: string): void {
   const { db } = project;
   const job = db
     .transaction(() => {
-      const stored = db.prepare<[string], StoredJob>('SELECT * FROM job WHERE id = ?').get(id);
+      const stored = storedJob(db, id);
       if (!stored) throw new Refusal('That job has already finished.');
-      if (runsElsewhere(stored)) throw new Refusal(`Another Limpid is at work on “${stored.title}”.`);
+      refuseIfElsewhere(stored);
       db.prepare('UPDATE job SET pid = ?, seen_at = ?, error = NULL WHERE id = ?').run(
         process.pid,
         Date.now(),
@@ -107,6 +118,8 @@ export function resumeJob({ backend, project }: Scope, id: string): void {
 }
 
 export async function discardJob({ backend, project }: Scope, id: string): Promise<void> {
+  const job = storedJob(project.db, id);
+  if (job) refuseIfElsewhere(job);
   await backend.jobs.cancel(id);
   project.db.prepare('DELETE FROM job WHERE id = ?').run(id);
 }
@@ -128,6 +141,14 @@ export function waitingJobs({ backend, project }: Scope): JobStatus[] {
       detail: null,
       secondsLeft: null,
     }));
+}
+
+function storedJob(db: Db, id: string): StoredJob | undefined {
+  return db.prepare<[string], StoredJob>('SELECT * FROM job WHERE id = ?').get(id);
+}
+
+function refuseIfElsewhere(job: StoredJob): void {
+  if (runsElsewhere(job)) throw new Refusal(`Another Limpid is at work on “${job.title}”.`);
 }
 
 /** The heartbeat guards against a process id that has since gone to another program. */

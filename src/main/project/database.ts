@@ -19,7 +19,9 @@ export function openDatabase(path: string, options: OpenOptions = {}): Db {
   const { create = false, migrations = currentMigrations } = options;
   if (!create && !existsSync(path)) throw new Refusal(`There is no project at ${path}.`);
   if (!existsSync(dirname(path))) throw new Refusal(`The folder ${dirname(path)} does not exist.`);
-  if (existsSync(path) && statSync(path).isDirectory()) throw notAProject(path);
+  const file = statSync(path, { throwIfNoEntry: false });
+  // SQLite takes a file of one byte for an empty one, and would write over it.
+  if (file?.isDirectory() || file?.size === 1) throw notAProject(path);
   let db: Db | undefined;
   try {
     db = new Database(path, { timeout: 30_000 });

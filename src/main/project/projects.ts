@@ -75,6 +75,13 @@ export class Projects {
     }
   }
 
+  /** Deletes the file. It is for a project whose first import has failed. */
+  remove(project: Project): void {
+    project.close();
+    this.#open.delete(project.id);
+    rmSync(project.path);
+  }
+
   close(): void {
     for (const project of this.#open.values()) project.close();
     this.#open.clear();

@@ -1,9 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Scope } from '../backend.ts';
+import { eachBatch } from '../jobs/each-batch.ts';
 import { defineJob, type JobContext } from '../jobs/resumable.ts';
 import type { Db } from '../project/database.ts';
-import type { Generator } from '../systems/system.ts';
 import { openSystem } from './open-system.ts';
 import { outputReader, outputWriter, type StoredItem } from './outputs.ts';
 import { planOf } from './plan.ts';
@@ -25,7 +24,7 @@ export const generateJob = defineJob('generate', async ({ runId }: { runId: numb
 
   const read = outputReader(db);
   const write = outputWriter(db, runId);
-  await eachBatch(waitingItems(db, run, generator.batchSize), generator, async (items) => {
+  await eachBatch(waitingItems(db, run, generator.batchSize), generator.concurrency ?? 1, async (items) => {
     context.signal.throwIfAborted();
     const generated = await generator.generate(
       items.map((item) => ({
@@ -72,7 +71,7 @@ function storeProvenance(db: Db, run: Run, current: Run['provenance']): void {
   db.prepare('UPDATE run SET provenance = ? WHERE id = ?').run(JSON.stringify(provenance), run.id);
 }
 
-function* waitingItems(db: Db, run: Run, batchSize: number): IterableIterator<StoredItem[]> {
+function* waitingItems(db: Db, run: Run, batchSize: number): Generator<StoredItem[]> {
   const next = db.prepare<Record<string, number>, StoredItem & { position: number }>(
     `SELECT id, position, key, source, language FROM item
      WHERE corpus_id = :corpusId AND position > :after
@@ -86,20 +85,4 @@ function* waitingItems(db: Db, run: Run, batchSize: number): IterableIterator<St
     after = items.at(-1)!.position;
     yield items;
   }
-}
-
-/** A failure closes the shared iterator. Batches under way still end and are stored: they may be paid for. */
-async function eachBatch(
-  batches: IterableIterator<StoredItem[]>,
-  { concurrency = 1 }: Generator,
-  work: (items: StoredItem[]) => Promise<void>,
-): Promise<void> {
-  const workers = Array.from({ length: concurrency }, async () => {
-    for (const items of batches) {
-      await work(items);
-      await setImmediate();
-    }
-  });
-  await Promise.allSettled(workers);
-  await Promise.all(workers);
 }

@@ -19,31 +19,49 @@ export function planOf({ id, name, system, settings, provenance }: Run): Plan {
   return { id, name, system, settings, provenance, inputs: [] };
 }
 
-/** A run of that name is taken as it is, unless the request asks for something else. */
+/**
+ * A run of that name is taken as it is, unless the request asks for something else.
+ * `planned` holds the runs met so far, and null for those whose inputs are still being planned.
+ */
 export async function planRun(
   request: InputRequest,
   context: SystemContext,
-  above: string[] = [],
+  planned = new Map<string, Plan | null>(),
 ): Promise<Plan> {
   const { name } = request;
-  if (above.includes(name)) throw new Refusal(`The run “${name}” cannot choose from itself.`);
+  const known = planned.get(name);
+  if (known === null) throw new Refusal(`The run “${name}” cannot choose from itself.`);
+  if (known) return known;
+  planned.set(name, null);
   const existing = runNamed(context.project.db, context.corpusId, name);
-  if (existing) {
-    if (request.system !== undefined) await checkSame(existing, request, context);
-    return planOf(existing);
-  }
+  if (existing && request.system !== undefined) await checkSame(existing, request, context);
+  const plan = existing ? planOf(existing) : await planNew(request, context, planned);
+  planned.set(name, plan);
+  return plan;
+}
+
+async function planNew(
+  request: InputRequest,
+  context: SystemContext,
+  planned: Map<string, Plan | null>,
+): Promise<Plan> {
+  const { name } = request;
   if (request.system === undefined && !systems.some((system) => system.name === name)) {
     throw new Refusal(`There is no run or system “${name}”.`);
   }
   checkRunName(name);
   const system = findSystem(request.system ?? name);
   const settings = await fullSettings(system.name, request.settings ?? {}, context);
-  const inputs: Plan[] = [];
-  for (const input of system.inputs?.(settings, name) ?? []) {
-    if (inputs.some((known) => known.name === input.name)) continue;
-    inputs.push(await planRun(input, context, [...above, name]));
-  }
-  return { id: null, name, system: system.name, settings, provenance: {}, inputs };
+  const inputs = new Set<Plan>();
+  for (const input of system.inputs?.(settings, name) ?? [])
+    inputs.add(await planRun(input, context, planned));
+  return { id: null, name, system: system.name, settings, provenance: {}, inputs: [...inputs] };
+}
+
+/** The plan and those of its inputs that do not exist yet: each once, and after the runs that it needs. */
+export function runsToMake(plan: Plan): Plan[] {
+  const all = [...plan.inputs.filter(({ id }) => id === null).flatMap(runsToMake), plan];
+  return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
 /** The same pipeline for another corpus: the run's settings, and those of the runs that it chose from. */

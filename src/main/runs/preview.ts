@@ -1,10 +1,10 @@
 import type { Db } from '../project/database.ts';
 import { findSystem } from '../systems/list.ts';
-import type { Generated, Notice, SystemContext } from '../systems/system.ts';
+import type { Generated, Item, Notice, SystemContext } from '../systems/system.ts';
 import type { OutputRow } from './browse.ts';
 import { openSystem } from './open-system.ts';
 import { outputReader, type StoredItem } from './outputs.ts';
-import type { Plan } from './plan.ts';
+import { runsToMake, type Plan } from './plan.ts';
 import { selectItemIds, type Selection } from './selection.ts';
 
 const inIds = 'id IN (SELECT value FROM json_each(?))';
@@ -19,27 +19,33 @@ export async function previewRun(
   const items = db
     .prepare<[string], StoredItem>(`SELECT id, key, source, language FROM item WHERE ${inIds} ORDER BY id`)
     .all(JSON.stringify(selectItemIds(db, context.corpusId, selection)));
-  const generated = await generate(plan, items, context);
-  return items.map((item, index) => ({ ...item, text: null, error: null, note: null, ...generated[index] }));
+  const read = outputReader(db);
+  const made = new Map<string, Generated[]>();
+  for (const step of runsToMake(plan)) {
+    const withCandidates = items.map((item, index) => ({
+      ...item,
+      candidates: step.inputs.map((run) => {
+        if (run.id !== null) return { run, text: read(run.id, item.id) };
+        const generated = made.get(run.name)![index]!;
+        return { run, text: 'text' in generated ? generated.text : null };
+      }),
+    }));
+    made.set(step.name, await generateAll(step, withCandidates, context));
+  }
+  return items.map((item, index) => ({
+    ...item,
+    text: null,
+    error: null,
+    note: null,
+    ...made.get(plan.name)![index],
+  }));
 }
 
-async function generate(plan: Plan, items: StoredItem[], context: SystemContext): Promise<Generated[]> {
-  const read = outputReader(context.project.db);
-  const texts: (string | null)[][] = [];
-  for (const input of plan.inputs) {
-    const { id } = input;
-    if (id !== null) texts.push(items.map((item) => read(id, item.id)));
-    else
-      texts.push((await generate(input, items, context)).map((made) => ('text' in made ? made.text : null)));
-  }
-  const withCandidates = items.map((item, index) => ({
-    ...item,
-    candidates: plan.inputs.map((run, input) => ({ run, text: texts[input]![index] ?? null })),
-  }));
+async function generateAll(plan: Plan, items: Item[], context: SystemContext): Promise<Generated[]> {
   const generator = await openSystem(plan, context);
   const results: Generated[] = [];
   for (let start = 0; start < items.length; start += generator.batchSize) {
-    results.push(...(await generator.generate(withCandidates.slice(start, start + generator.batchSize))));
+    results.push(...(await generator.generate(items.slice(start, start + generator.batchSize))));
   }
   return results;
 }
@@ -51,7 +57,7 @@ export async function noticesOf(
   plan: Plan,
   selection?: Selection,
 ): Promise<Notice[]> {
-  const sending = toBeMade(plan).filter(({ system }) => findSystem(system).notices);
+  const sending = runsToMake(plan).filter(({ system }) => findSystem(system).notices);
   if (sending.length === 0) return [];
   const load = db
     .prepare<[string | number], { texts: number; characters: number }>(
@@ -63,8 +69,4 @@ export async function noticesOf(
   for (const { system, settings } of sending)
     notices.push(...(await findSystem(system).notices!(settings, load)));
   return notices;
-}
-
-function toBeMade(plan: Plan): Plan[] {
-  return [...plan.inputs.filter(({ id }) => id === null).flatMap(toBeMade), plan];
 }

@@ -45,7 +45,7 @@ export const runProcedures = {
   systems: ownerProcedure.handler(() =>
     systems.map((system) => {
       const { name, title, summary } = system;
-      return { name, title, summary, fields: fieldsOf(system) };
+      return { name, title, summary, fields: fieldsOf(system).filter(({ hidden }) => !hidden) };
     }),
   ),
 
@@ -55,9 +55,11 @@ export const runProcedures = {
 
   get: projectProcedure.input(run).handler(({ context: { project }, input: { runId } }) => ({
     ...getRun(project.db, runId),
-    inputs: inputsOf(project.db, runId).map(({ name }) => name),
+    inputs: inputsOf(project.db, runId).map(({ id }) => id),
     ...outputTotals(project.db, runId),
   })),
+
+  job: projectProcedure.input(run).handler(({ context, input }) => generateJob.find(context, input)),
 
   outputs: projectProcedure
     .input(outputQuery)

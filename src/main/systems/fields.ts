@@ -16,11 +16,13 @@ export interface Field {
   multiline?: boolean;
   /** Folded away until asked for. */
   advanced?: boolean;
+  /** Set by the system itself. A form neither shows it nor sends it. */
+  hidden?: boolean;
   /** Where a form finds values to offer. */
-  suggest?: 'runs' | 'corpora' | 'endpoints' | 'chat-models' | 'local-models' | 'control-settings';
+  suggest?: 'runs' | 'corpora' | 'endpoints' | 'judges' | 'chat-models' | 'local-models';
 }
 
-export function fieldsOf(system: System): Field[] {
+export function fieldsOf(system: Pick<System, 'settings'>): Field[] {
   const { properties = {} } = z.toJSONSchema(system.settings, { io: 'input', unrepresentable: 'any' });
   return Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>).map(([key, schema]) => {
     const { type, enum: choices, ...rest } = schema;
@@ -30,7 +32,7 @@ export function fieldsOf(system: System): Field[] {
 }
 
 /** Takes typed values from a form, or text from the command line. */
-export function parseSettings(system: System, given: Settings): Settings {
+export function parseSettings(system: Pick<System, 'name' | 'settings'>, given: Settings): Settings {
   const fields = fieldsOf(system);
   const typed: Settings = {};
   for (const [key, value] of Object.entries(given)) {

@@ -1,14 +1,12 @@
-/** What the user dropped or pasted elsewhere, on its way to the Corpus screen's import. */
-export type Handover = { files: File[] } | { text: string };
+let waiting: File[] | undefined;
 
-let waiting: Handover | undefined;
-
-export function handOver(handover: Handover): void {
-  waiting = handover;
+/** Files that were dropped on another screen, on their way to the Corpus screen's import. */
+export function handOver(files: File[]): void {
+  waiting = files;
 }
 
-/** Gives it once. */
-export function takeHandover(): Handover | undefined {
+/** Gives them once. */
+export function takeHandover(): File[] | undefined {
   const taken = waiting;
   waiting = undefined;
   return taken;

@@ -5,9 +5,8 @@ import { formatDuration } from '../../core/text/duration.ts';
 import type { JobStatus } from '../../main/jobs/jobs.ts';
 import { orpc, queryClient } from '../backend/api.ts';
 import { notifyDone, notifyError } from '../components/notify.ts';
+import { deviceNames } from './device-names.ts';
 import classes from './shell.module.css';
-
-const deviceNames = { cpu: 'CPU', webgpu: 'WebGPU', cuda: 'CUDA', dml: 'DirectML', coreml: 'Core ML' };
 
 function describe({ state, done, total, secondsLeft, detail, error }: JobStatus): string {
   return [

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Suspense, useEffect, type ReactNode } from 'react';
-import { queryClient } from '../backend/api.ts';
+import { api, queryClient } from '../backend/api.ts';
 import { EmptyState } from '../components/empty-state.tsx';
 import { Loaded, Waiting } from '../components/loaded.tsx';
 import { Screen } from '../components/screen.tsx';
@@ -73,6 +73,14 @@ function View({ screen }: { screen: ScreenEntry }): ReactNode {
   );
 }
 
+/** An address without a screen: a rater's package opens on its queue, and any other project on its corpus. */
+async function land(project: string | undefined, firstProject: string | undefined): Promise<void> {
+  if (!project) return location.replace(hrefOf(firstProject ? '' : 'start', { project: firstProject }));
+  // A project that cannot be opened says why on the Corpus screen.
+  const isPackage = await api.studies.isPackage().catch(() => false);
+  return location.replace(hrefOf(isPackage ? 'rate' : 'corpus'));
+}
+
 export function Studio({
   firstProject,
   onKeys,
@@ -84,8 +92,7 @@ export function Studio({
   const screen = screens.find(({ name }) => name === route.screen);
   useGoKeys();
   useEffect(() => {
-    const project = route.params.project ?? firstProject;
-    if (!screen) location.replace(hrefOf(project ? 'corpus' : 'start', { project }));
+    if (!screen) void land(route.params.project, firstProject);
   }, [screen, route, firstProject]);
   if (!screen) return null;
   return (

@@ -21,6 +21,8 @@ import { simplifyCommand } from './commands/simplify.ts';
 import { systemsCommand } from './commands/systems.ts';
 import { trainCommand } from './commands/train.ts';
 import { tuneCommand } from './commands/tune.ts';
+import { sweepCommand } from './commands/sweep.ts';
+import { histogramCommand } from './commands/histogram.ts';
 import { validateCommand } from './commands/validate.ts';
 
 // Each command imports the backend inside its action, so that --help loads none of it.
@@ -38,6 +40,8 @@ const commands = [
   serveCommand,
   tuneCommand,
   ablateCommand,
+  sweepCommand,
+  histogramCommand,
   judgeCommand,
   compareCommand,
   reportCommand,

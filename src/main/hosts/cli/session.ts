@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createRouterClient } from '@orpc/server';
 import { Refusal } from '../../../core/refusal.ts';
 import { forkEngine } from '../../../engine/fork.ts';
@@ -56,10 +56,7 @@ export function withProject<T>(
     try {
       return await work(sessionOn(backend, project));
     } catch (error) {
-      if (isNew && !project.db.prepare('SELECT 1 FROM corpus').get()) {
-        backend.projects.close();
-        rmSync(path);
-      }
+      if (isNew && !project.db.prepare('SELECT 1 FROM corpus').get()) backend.projects.remove(project);
       throw error;
     }
   });

@@ -13,6 +13,7 @@ import { portChannel } from '../../../core/port-channel.ts';
 import { isStudio, projectArgument, scheme, studioAddress } from './addresses.ts';
 import { showDialog } from './dialogs.ts';
 import { setApplicationMenu } from './menus.ts';
+import { holdDictionaryDownload } from './spelling.ts';
 import { Supervisor } from './supervisor.ts';
 import { createWindow, prepareSession } from './window.ts';
 
@@ -49,6 +50,7 @@ function start(): void {
     { scheme, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ]);
   app.enableSandbox();
+  app.on('session-created', holdDictionaryDownload);
   void app.whenReady().then(() => {
     prepareSession();
     setApplicationMenu(() => void showDialog(theWindow(), { kind: 'openProject' }).then(open));

@@ -1,4 +1,5 @@
 import { Menu, type MenuItemConstructorOptions, type WebContents } from 'electron';
+import { downloadDictionary } from './spelling.ts';
 
 export function setApplicationMenu(chooseProject: () => void): void {
   const onMac = (...items: MenuItemConstructorOptions[]): MenuItemConstructorOptions[] =>
@@ -11,6 +12,11 @@ export function setApplicationMenu(chooseProject: () => void): void {
         submenu: [
           { label: 'Open Project…', accelerator: 'CmdOrCtrl+O', click: chooseProject },
           ...onMac({ role: 'recentDocuments', submenu: [{ role: 'clearRecentDocuments' }] }),
+          {
+            label: 'Download the Spelling Dictionary',
+            visible: process.platform !== 'darwin',
+            click: downloadDictionary,
+          },
           { type: 'separator' },
           { role: process.platform === 'darwin' ? 'close' : 'quit' },
         ],

@@ -2,10 +2,8 @@ import type { FromEngine } from '../../../engine/protocol.ts';
 import type { DialogRequest, FromBackend, ToBackend } from './messages.ts';
 
 /** As much of Electron's `UtilityProcess` as is used here. */
-export interface Child<Port> {
+export interface Child<Port> extends Pick<NodeJS.EventEmitter, 'on' | 'once'> {
   postMessage(message: unknown, ports?: Port[]): void;
-  on(event: 'message', listener: (message: never) => void): unknown;
-  once(event: 'exit', listener: () => void): unknown;
   kill(): unknown;
 }
 
@@ -53,14 +51,22 @@ export class Supervisor<Port> {
 
   #start(): Child<Port> {
     const desktop = this.#desktop;
-    const backend = desktop.fork('backend');
+    // An exit follows every error, but an error that nobody listens for would be thrown here.
+    const fork = (name: 'backend' | 'engine'): Child<Port> => {
+      const child = desktop.fork(name);
+      child.on('error', (kind: string, place: string) =>
+        console.error(`The ${name} failed: ${kind} at ${place}`),
+      );
+      return child;
+    };
+    const backend = fork('backend');
     const engines = new Map<number, Child<Port>>();
     const reply = (message: ToBackend): void => {
       if (this.#backend === backend) backend.postMessage(message);
     };
 
     function startEngine(id: number): void {
-      const engine = desktop.fork('engine');
+      const engine = fork('engine');
       engines.set(id, engine);
       engine.on('message', (message: FromEngine) => reply({ type: 'engine-message', id, message }));
       engine.once('exit', () => {

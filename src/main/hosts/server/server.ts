@@ -24,6 +24,7 @@ export interface ServerOptions {
 export interface StudioServer {
   /** The owner's address, with the token. */
   url: string;
+  port: number;
   backend: Backend;
   close(): Promise<void>;
 }
@@ -71,9 +72,10 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
     await close();
     throw error;
   }
+  const { port } = server.address() as AddressInfo;
   const name = ['0.0.0.0', '::'].includes(host) ? hostname() : isIPv6(host) ? `[${host}]` : host;
-  backend.host.address = reach.publicUrl?.href ?? `http://${name}:${(server.address() as AddressInfo).port}/`;
-  return { url: `${backend.host.address}${token}/`, backend, close };
+  backend.host.address = reach.publicUrl?.href ?? `http://${name}:${port}/`;
+  return { url: `${backend.host.address}${token}/`, port, backend, close };
 }
 
 function parsePublicUrl(text: string | undefined): URL | undefined {

@@ -39,6 +39,9 @@ export function generateCommand(program: Command): void {
       const { withProject } = await import('../session.ts');
       const { completeRun } = await import('../complete-run.ts');
       const { findCorpus, findModelRun, findRun } = await import('../../../runs/runs.ts');
+      const { referenceUnit } = await import('../../../scores/passages.ts');
+      const { cautionsOf } = await import('../../../../core/scoreboard/views.ts');
+      const { scoreboardText } = await import('../../../../core/scoreboard/text.ts');
       await withProject(path, async (session) => {
         const { db } = session;
         const { like, set: settings, filter: search, retryFailed } = options;
@@ -52,6 +55,11 @@ export function generateCommand(program: Command): void {
         const run = await completeRun(session, { corpusId, name, from, selection, retryFailed });
         console.error(`The run “${run.name}” has ${run.outputs} of ${run.items} outputs.`);
         if (run.failed) console.error('Give --retry-failed to try the failed items again.');
+        const { inputs } = await session.api.runs.get({ runId: run.id });
+        if (inputs.length === 0 || referenceUnit(db, corpusId) === null) return;
+        const board = await session.api.scores.board({ corpusId, runIds: [...inputs, run.id] });
+        for (const caution of cautionsOf(board)) console.error(caution);
+        console.log(scoreboardText(board, 'text'));
       });
     });
 }

@@ -1,0 +1,67 @@
+import { Group, NativeSelect, NumberInput, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Selection } from '../../main/runs/selection.ts';
+
+export interface ItemChoice {
+  kind: 'all' | 'filter' | 'sample';
+  search: string;
+  size: number | string;
+  seed: number | string;
+}
+
+export const allItems: ItemChoice = { kind: 'all', search: '', size: 100, seed: 1 };
+
+export function selectionOf({ kind, search, size, seed }: ItemChoice): Selection | undefined {
+  if (kind === 'sample') return { sample: { size: Number(size), seed: Number(seed) } };
+  return kind === 'filter' ? { search } : undefined;
+}
+
+export function ItemsInput({
+  value,
+  onChange,
+}: {
+  value: ItemChoice;
+  onChange: (value: ItemChoice) => void;
+}): ReactNode {
+  const set = (change: Partial<ItemChoice>): void => onChange({ ...value, ...change });
+  return (
+    <>
+      <NativeSelect
+        label="Items"
+        value={value.kind}
+        onChange={(event) => set({ kind: event.currentTarget.value as ItemChoice['kind'] })}
+        data={[
+          { value: 'all', label: 'All' },
+          { value: 'filter', label: 'Those that match a search' },
+          { value: 'sample', label: 'A seeded sample' },
+        ]}
+      />
+      {value.kind === 'filter' && (
+        <TextInput
+          label="Search for"
+          required
+          value={value.search}
+          onChange={(event) => set({ search: event.currentTarget.value })}
+        />
+      )}
+      {value.kind === 'sample' && (
+        <Group grow>
+          <NumberInput
+            label="How many"
+            min={1}
+            allowDecimal={false}
+            value={value.size}
+            onChange={(size) => set({ size })}
+          />
+          <NumberInput
+            label="Seed"
+            min={0}
+            allowDecimal={false}
+            value={value.seed}
+            onChange={(seed) => set({ seed })}
+          />
+        </Group>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import { Button, Group, Table, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../core/formats/limits.ts';
+import type { RunRequest } from '../../main/runs/procedures.ts';
+import { orpc } from '../backend/api.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { useProject } from '../shell/project.ts';
+import { setParams } from '../shell/route.ts';
+
+interface Props {
+  runId: number;
+  onRequest: (request: RunRequest) => void;
+  onDone: () => void;
+}
+
+/** Everything that made a run, and what can be done with it. */
+export function RunDetails({ runId, onRequest, onDone }: Props): ReactNode {
+  const query = useQuery(orpc.runs.get.queryOptions({ input: { runId } }));
+  const remove = useMutation(orpc.runs.remove.mutationOptions({ onSuccess: onDone }));
+  const [isSure, setSure] = useState(false);
+  const corpora = useProject().query.data?.corpora ?? [];
+  return (
+    <Loaded query={query}>
+      {(run) => {
+        const { prompt, completion } = run.tokens;
+        const facts = Object.entries({
+          system: run.system,
+          started: new Date(run.createdAt).toLocaleString(),
+          ...run.selection,
+          ...run.settings,
+          ...run.provenance,
+          ...(prompt + completion > 0 && { tokens: `${prompt} in, ${completion} out` }),
+        });
+        const isRepeatable = run.system !== 'imported' && run.system !== 'final';
+        const then = (action: () => void) => (): void => {
+          action();
+          onDone();
+        };
+        return (
+          <>
+            <Table verticalSpacing={4} layout="fixed" tabIndex={0}>
+              <Table.Tbody>
+                {facts.map(([key, value]) => (
+                  <Table.Tr key={key}>
+                    <Table.Th w={150} scope="row" fw={500} c="dimmed" style={{ verticalAlign: 'top' }}>
+                      {key}
+                    </Table.Th>
+                    <Table.Td style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+                      {typeof value === 'string' ? value : JSON.stringify(value)}
+                    </Table.Td>
+                  </Table.Tr>
+                ))}
+              </Table.Tbody>
+            </Table>
+            <Group mt="md" gap="xs">
+              {isRepeatable && (
+                <Button
+                  variant="default"
+                  size="xs"
+                  onClick={then(() =>
+                    setParams({ system: run.system, settings: JSON.stringify(run.settings) }),
+                  )}
+                >
+                  Start from these settings
+                </Button>
+              )}
+              {corpora
+                .filter(({ id }) => isRepeatable && id !== run.corpusId)
+                .map(({ id, name }) => (
+                  <Button
+                    key={id}
+                    variant="default"
+                    size="xs"
+                    onClick={then(() => onRequest({ corpusId: id, from: { like: runId } }))}
+                  >
+                    Repeat on {name}
+                  </Button>
+                ))}
+              {run.system !== 'final' && (
+                <Button
+                  ml="auto"
+                  color="red"
+                  size="xs"
+                  variant={isSure ? 'filled' : 'subtle'}
+                  loading={remove.isPending}
+                  onClick={() => (isSure ? remove.mutate({ runId }) : setSure(true))}
+                >
+                  {isSure ? `Delete ${counted(run.outputs, 'output')} for good` : 'Delete this run'}
+                </Button>
+              )}
+            </Group>
+            {isSure && (
+              <Text size="xs" c="dimmed" ta="right" mt={4}>
+                Ratings and decisions stay.
+              </Text>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,134 @@
+import { Accordion, Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { useSessionStorage } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import type { RunRequest } from '../../main/runs/procedures.ts';
+import type { Field } from '../../main/systems/fields.ts';
+import type { Settings } from '../../main/systems/system.ts';
+import { orpc, type api, type Result } from '../backend/api.ts';
+import { useRoute } from '../shell/route.ts';
+import classes from './generate.module.css';
+import { allItems, ItemsInput, selectionOf } from './items-input.tsx';
+import { SettingInput } from './setting-input.tsx';
+
+export type Action = 'try' | 'generate';
+
+interface Props {
+  corpusId: number;
+  systems: Result<typeof api.runs.systems>;
+  busy: Action | undefined;
+  onSubmit: (action: Action, request: RunRequest) => void;
+}
+
+function SavedSettings({ onPick }: { onPick: (settings: Settings) => void }): ReactNode {
+  const { data: saved = [] } = useQuery(orpc.tune.savedSettings.queryOptions());
+  if (saved.length === 0) return null;
+  return (
+    <NativeSelect
+      label="Setting saved in Tune"
+      data={[{ value: '', label: 'None' }, ...saved.map(({ name }) => name)]}
+      onChange={(event) =>
+        onPick(saved.find(({ name }) => name === event.currentTarget.value)?.settings ?? {})
+      }
+    />
+  );
+}
+
+export function RunForm({ corpusId, systems, busy, onSubmit }: Props): ReactNode {
+  const { params } = useRoute();
+  const [chosen, choose] = useState(params.system);
+  const system = systems.find(({ name }) => name === chosen) ?? systems[0]!;
+  // An edited prompt outlives a visit to another screen. Settings that another screen sent have their own draft.
+  const [drafts, setDrafts] = useSessionStorage<Record<string, Settings>>({
+    key: `generate ${params.project} ${params.settings ?? ''}`,
+    defaultValue: params.settings ? { [system.name]: JSON.parse(params.settings) as Settings } : {},
+    getInitialValueInEffect: false,
+  });
+  const [items, setItems] = useState(allItems);
+  const [name, setName] = useState('');
+  const settings = drafts[system.name] ?? {};
+  const setSettings = (next: Settings): void => setDrafts({ ...drafts, [system.name]: next });
+
+  function submit(action: Action): void {
+    const filled = Object.fromEntries(
+      system.fields
+        .map(({ key }) => [key, settings[key]] as const)
+        .filter(([, value]) => value !== '' && value !== undefined),
+    );
+    const from = { system: system.name, settings: filled };
+    onSubmit(action, { corpusId, name: name.trim() || undefined, from, selection: selectionOf(items) });
+  }
+
+  const input = (field: Field): ReactNode => (
+    <SettingInput
+      key={`${system.name} ${field.key}`}
+      field={field}
+      corpusId={corpusId}
+      settings={settings}
+      onChange={(value) => setSettings({ ...settings, [field.key]: value })}
+    />
+  );
+  const advanced = system.fields.filter((field) => field.advanced);
+
+  return (
+    <form
+      className={classes.form}
+      aria-label="New run"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit('generate');
+      }}
+    >
+      <Stack className={classes.fields} gap="sm">
+        <NativeSelect
+          label="System"
+          value={system.name}
+          data={systems.map((known) => ({ value: known.name, label: `${known.title} · ${known.name}` }))}
+          onChange={(event) => choose(event.currentTarget.value)}
+        />
+        <Text size="sm" c="dimmed">
+          {system.summary}
+        </Text>
+        {system.name === 't5-control' && <SavedSettings onPick={setSettings} />}
+        {system.fields.filter((field) => !field.advanced).map(input)}
+        {advanced.length > 0 && (
+          <Accordion variant="contained" keepMounted={false}>
+            <Accordion.Item value="more">
+              <Accordion.Control fz="sm" h={36}>
+                More settings
+              </Accordion.Control>
+              <Accordion.Panel>
+                <Stack gap="sm">{advanced.map(input)}</Stack>
+              </Accordion.Panel>
+            </Accordion.Item>
+          </Accordion>
+        )}
+        {Object.keys(settings).length > 0 && (
+          <Button
+            variant="subtle"
+            size="compact-xs"
+            style={{ alignSelf: 'start', flexShrink: 0 }}
+            onClick={() => setSettings({})}
+          >
+            Back to the default settings
+          </Button>
+        )}
+        <ItemsInput value={items} onChange={setItems} />
+        <TextInput
+          label="Name of the run"
+          placeholder={system.name}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
+      </Stack>
+      <Group className={classes.buttons} grow gap="xs">
+        <Button variant="default" loading={busy === 'try'} onClick={() => submit('try')}>
+          Try on five
+        </Button>
+        <Button type="submit" loading={busy === 'generate'}>
+          Generate
+        </Button>
+      </Group>
+    </form>
+  );
+}

@@ -1,0 +1,101 @@
+import { Alert, Button, Group, Modal, NativeSelect, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useEffect, type ReactNode } from 'react';
+import { counted, formatCount } from '../../core/formats/limits.ts';
+import type { RunRequest } from '../../main/runs/procedures.ts';
+import type { Run } from '../../main/runs/runs.ts';
+import { orpc, queryClient } from '../backend/api.ts';
+import { useJob } from '../backend/jobs.ts';
+import { OutputsTable } from '../components/outputs-table.tsx';
+import { RunScore } from '../results/run-score.tsx';
+import { hrefOf, setParams } from '../shell/route.ts';
+import { RunDetails } from './run-details.tsx';
+
+interface Props {
+  run: Run;
+  runs: Run[];
+  onRequest: (request: RunRequest) => void;
+}
+
+/** Why a run is not whole, and the ways to go on. */
+function Trouble({ run, onRequest }: Omit<Props, 'runs'>): ReactNode {
+  const { data: status } = useQuery(orpc.runs.job.queryOptions({ input: { runId: run.id } }));
+  const job = useJob(status?.id);
+  const resume = useMutation(orpc.runs.resume.mutationOptions());
+  const isUnfinished = run.state === 'unfinished';
+  if (job?.state === 'running' || (isUnfinished && (status === undefined || status?.isRunning))) {
+    return (
+      <Text size="sm" c="dimmed" px={20} pt={10} role="status">
+        {job?.detail ?? `Generating: ${formatCount(run.outputs)} of ${formatCount(run.items)}`}
+      </Text>
+    );
+  }
+  if (!isUnfinished && run.failed === 0) return null;
+  return (
+    <Alert color={status?.error ? 'red' : 'yellow'} mx={20} mt={10} py="xs" style={{ flexShrink: 0 }}>
+      {isUnfinished
+        ? (status?.error ??
+          `This run stopped after ${formatCount(run.outputs)} of ${counted(run.items, 'item')}.`)
+        : `${counted(run.failed, 'item')} failed. Choose “Failed” below to see why.`}
+      <Group gap="xs" mt="xs">
+        {run.system !== 'imported' && (
+          <Button
+            size="xs"
+            variant="default"
+            onClick={() => resume.mutate({ runId: run.id, retryFailed: !isUnfinished })}
+          >
+            {isUnfinished ? 'Resume' : 'Try the failed items again'}
+          </Button>
+        )}
+        {run.system === 'default' && status?.error && (
+          <Button
+            size="xs"
+            onClick={() =>
+              onRequest({
+                corpusId: run.corpusId,
+                from: { system: 'rules' },
+                selection: run.selection ?? undefined,
+              })
+            }
+          >
+            Use the rules, which need no model
+          </Button>
+        )}
+      </Group>
+    </Alert>
+  );
+}
+
+export function RunPane({ run, runs, onRequest }: Props): ReactNode {
+  const [detailsShown, details] = useDisclosure();
+  useEffect(
+    () => void queryClient.invalidateQueries({ queryKey: orpc.runs.outputs.key() }, { cancelRefetch: false }),
+    [run.revision],
+  );
+  return (
+    <>
+      <Trouble run={run} onRequest={onRequest} />
+      <OutputsTable key={run.id} runId={run.id}>
+        <NativeSelect
+          size="xs"
+          aria-label="Run"
+          maw={180}
+          value={String(run.id)}
+          data={runs.map(({ id, name }) => ({ value: String(id), label: name }))}
+          onChange={(event) => setParams({ run: event.currentTarget.value })}
+        />
+        {run.state === 'finished' && <RunScore runId={run.id} />}
+        <Button size="compact-xs" variant="subtle" onClick={details.open}>
+          Details
+        </Button>
+        <Button size="compact-xs" variant="subtle" component="a" href={hrefOf('results', { run: run.id })}>
+          Compare
+        </Button>
+      </OutputsTable>
+      <Modal opened={detailsShown} onClose={details.close} title={run.name} size="xl">
+        <RunDetails runId={run.id} onRequest={onRequest} onDone={details.close} />
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import {
+  Button,
+  Group,
+  Input,
+  NativeSelect,
+  SegmentedControl,
+  Stack,
+  Text,
+  TextInput,
+  useMantineColorScheme,
+} from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, orpc } from '../backend/api.ts';
+import { download } from '../backend/transfer.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { notifyDone } from '../components/notify.ts';
+import { deviceNames } from '../shell/device-names.ts';
+import { useProject } from '../shell/project.ts';
+
+const devices = Object.entries({ auto: 'Automatic', ...deviceNames }).map(([value, label]) => ({
+  value,
+  label,
+}));
+
+export function GeneralPanel(): ReactNode {
+  const settings = useQuery(orpc.settings.get.queryOptions());
+  const update = useMutation(orpc.settings.update.mutationOptions({ onSuccess: () => notifyDone('Saved.') }));
+  const copy = useMutation({ mutationFn: async () => download((await api.projects.copy()).fileId) });
+  const project = useProject().query.data;
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  return (
+    <Loaded query={settings}>
+      {({ name, device, workspace }) => (
+        <Stack maw={520} gap="lg">
+          <TextInput
+            label="Your name"
+            description="It signs your ratings and decisions from now on."
+            defaultValue={name}
+            maxLength={80}
+            onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+            onBlur={({ currentTarget: field }) => {
+              field.value = field.value.trim() || name;
+              if (field.value !== name) update.mutate({ name: field.value });
+            }}
+          />
+          <NativeSelect
+            label="Device for local models"
+            description="Automatic takes a GPU only if it agrees with the CPU and is faster."
+            data={devices}
+            value={device}
+            onChange={(event) => update.mutate({ device: event.currentTarget.value as typeof device })}
+          />
+          <Stack gap={4} align="start">
+            <Input.Label labelElement="div" id="appearance">
+              Appearance
+            </Input.Label>
+            <SegmentedControl
+              aria-labelledby="appearance"
+              value={colorScheme}
+              onChange={setColorScheme}
+              data={[
+                { value: 'auto', label: 'As the system' },
+                { value: 'light', label: 'Light' },
+                { value: 'dark', label: 'Dark' },
+              ]}
+            />
+          </Stack>
+          <Stack gap={4}>
+            <Input.Label labelElement="div">Projects</Input.Label>
+            <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
+              New projects go to {workspace}.{project && ` This one is ${project.path}.`}
+            </Text>
+            {project && (
+              <Group mt={4}>
+                <Button variant="default" loading={copy.isPending} onClick={() => copy.mutate()}>
+                  Save a copy of this project
+                </Button>
+              </Group>
+            )}
+          </Stack>
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
