@@ -1,0 +1,44 @@
+appId: app.limpid.studio
+directories:
+  buildResources: resources
+icon: resources/icon.png
+files:
+  - out/{main,preload,renderer}/**
+  - models/**
+  - resources/**
+  - package.json
+  # Limpid uses the native runtime, and each package needs only its own system's.
+  - '!node_modules/onnxruntime-web/**/*.{wasm,map}'
+  - '!node_modules/onnxruntime-node/bin/napi-v6/!(${platform})/**'
+asarUnpack:
+  - models/**
+  - node_modules/{better-sqlite3,onnxruntime-node,sharp,@img,@napi-rs}/**
+# Every native library is built for Node-API, so Electron loads it as it is.
+npmRebuild: false
+# The inspector fuse stays on, because Playwright drives the packaged app through it.
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
+  resetAdHocDarwinSignature: true
+fileAssociations:
+  - ext: limpid
+    name: Limpid project
+    mimeType: application/x-limpid
+    role: Editor
+win:
+  target: nsis
+nsis:
+  # A file association needs an install for all users.
+  perMachine: true
+mac:
+  category: public.app-category.productivity
+  # ONNX Runtime has no binary for Intel Macs.
+  target:
+    - target: dmg
+      arch: arm64
+linux:
+  category: Office
+  maintainer: The Limpid maintainers
+  target: AppImage
