@@ -32,7 +32,15 @@ export function getCorpus(db: Db, corpusId: number): Corpus {
   };
 }
 
-export function listCorpora(db: Db): Corpus[] {
+/** `hasItemReferences` is false where there are none, or only those of whole documents. */
+export function listCorpora(db: Db): (Corpus & { hasItemReferences: boolean })[] {
+  const anyReference = db.prepare(
+    `SELECT 1 FROM item AS first, reference WHERE first.corpus_id = ? AND first.position = 0
+       AND item_id >= first.id AND item_id < first.id + ?`,
+  );
   const ids = db.prepare<[], number>('SELECT id FROM corpus ORDER BY id').pluck().all();
-  return ids.map((id) => getCorpus(db, id));
+  return ids.map((id) => {
+    const corpus = getCorpus(db, id);
+    return { ...corpus, hasItemReferences: anyReference.get(id, corpus.itemCount) !== undefined };
+  });
 }

@@ -12,7 +12,12 @@ const unspacedScript =
  * make a phrase. There is none for symbols alone, or for a script that has no spaces.
  */
 export function indexQuery(text: string): string | undefined {
-  const terms = (text.normalize('NFC').match(/"[^"]*"|[^\s"]+/g) ?? []).filter((term) => word.test(term));
+  const terms = (
+    text
+      .normalize('NFC')
+      .replace(/[“”]/g, '"')
+      .match(/"[^"]*"|[^\s"]+/g) ?? []
+  ).filter((term) => word.test(term));
   if (terms.length === 0 || unspacedScript.test(text)) return undefined;
   const phrases = terms.map((term) => `"${term.replace(/["\p{Cc}]/gu, ' ')}"`).join(' ');
   // A shorter beginning would match most of the index.

@@ -1,4 +1,5 @@
 import type { ExportFormatName } from '../../core/formats/export-formats.ts';
+import { xliffChunks } from '../review/xliff-export.ts';
 import { proseFormat, wordFormat } from './documents.ts';
 import type { ExportFormat } from './format.ts';
 import { csvFormat, jsonlFormat, textFormat } from './listings.ts';
@@ -17,10 +18,5 @@ export const exportFormats: Record<ExportFormatName, ExportFormat> = {
   xlsx: workbookFormat,
   prose: proseFormat,
   docx: wordFormat,
-  xliff: {
-    extension: '.xlf',
-    write: () => {
-      throw new Error('XLIFF is not wired yet');
-    },
-  },
+  xliff: { extension: '.xlf', write: ({ db, run }) => xliffChunks(db, run.id) },
 };

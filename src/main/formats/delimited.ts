@@ -59,13 +59,13 @@ async function* chunksFromLine(file: InputFile, skipped: number): AsyncGenerator
  * shows as a cell of several lines that was never properly closed or, between tabs, as one whose
  * later lines are whole rows.
  */
-function swallowsRows(cell: string, raw: string, separator: string, width: number): boolean {
+function swallowsRows(cells: string[], index: number, raw: string, separator: string): boolean {
+  const cell = cells[index]!;
   if (!raw.includes(`"${cell.replaceAll('"', '""')}"`)) return true;
-  if (separator !== '\t' || width < 2) return false;
+  // Spreadsheets end a row with CR LF, and break a line inside a cell with LF alone.
+  if (separator !== '\t' || cells.length === 1 || (/\r\n?$/.test(raw) && !cell.includes('\r'))) return false;
   const tabs = cell.split(lineEnd).map((line) => line.split('\t').length - 1);
-  return (
-    tabs[0]! + tabs.at(-1)! === width - 1 && tabs.slice(1, -1).every((count) => count % (width - 1) === 0)
-  );
+  return tabs[0] === cells.length - 1 - index && tabs.at(-1) === index;
 }
 
 const openQuote =
@@ -87,9 +87,10 @@ export async function* readDelimited(
   function* rows(fault: Error | null | undefined): Generator<CellRow> {
     for (const { record: cells, raw } of records.splice(0)) {
       const place = `line ${line++}`;
-      for (const cell of cells) {
+      for (let index = 0; index < cells.length; index++) {
+        const cell = cells[index]!;
         if (!cell.includes('\n') && !cell.includes('\r')) continue;
-        if (swallowsRows(cell, raw, separator, cells.length)) throw refusalAt(file, place, openQuote);
+        if (swallowsRows(cells, index, raw, separator)) throw refusalAt(file, place, openQuote);
         line += cell.split(lineEnd).length - 1;
       }
       yield { place, cells };

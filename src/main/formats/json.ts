@@ -66,14 +66,19 @@ async function* readTokens(file: InputFile, place: () => string): AsyncGenerator
   yield [tokenise(endOfInput), 0];
 }
 
+function isReference(member: unknown): boolean {
+  return isFields(member) && Object.keys(member).some((name) => /^\s*simple/i.test(name));
+}
+
 /**
- * The records of a JSON array, also where an object wraps it. The members of an object of objects
- * are records too, with their key as `pair_id`: that is how CLEF ships references since 2025.
+ * The records of a JSON array, also where an object wraps it. Since 2025 CLEF ships references as
+ * an object instead, whose members become records with their key as `pair_id`.
  */
 export async function* readJson(file: InputFile): AsyncGenerator<Row> {
   const assembler = new Assembler<unknown>();
   let count = 0;
   let pending = 0;
+  let key = '';
   let keyed = false;
   const place = (): string => `record ${count + 1}`;
 
@@ -84,17 +89,23 @@ export async function* readJson(file: InputFile): AsyncGenerator<Row> {
       if (token.name === 'numberValue') assembler.stringValue(jsonNumber(token.value) as string);
       else assembler.consume(token);
       const { current, depth } = assembler;
+      if (token.name === 'keyValue' && depth === 1) key = token.value;
       const wrapped = depth === 2 && isFields(assembler.stack[0]);
 
       if (Array.isArray(current) && (depth === 1 || wrapped) && current.length > 0) {
         const fields: unknown = current.pop();
         if (!isFields(fields)) throw refusalAt(file, place(), notAnObject);
         yield { place: place(), fields };
-      } else if (token.name === 'endObject' && depth === 1 && isFields(current)) {
-        const [key, member] = Object.entries(current).find(([, value]) => isFields(value))!;
+      } else if (
+        token.name === 'endObject' &&
+        depth === 1 &&
+        isFields(current) &&
+        isReference(current[key])
+      ) {
+        const fields = { pair_id: key, ...(current[key] as Fields) };
         delete current[key];
         keyed = true;
-        yield { place: place(), fields: { pair_id: key, ...(member as Fields) } };
+        yield { place: place(), fields };
       } else continue;
       count++;
       pending = 0;
@@ -104,7 +115,7 @@ export async function* readJson(file: InputFile): AsyncGenerator<Row> {
 
   const rest = isFields(assembler.current) ? assembler.current : {};
   const [leftOver] = Object.keys(rest);
-  if (leftOver !== undefined && keyed) throw refusalAt(file, `key ${leftOver}`, notAnObject);
-  if (count === 0 && Object.values(rest).some((value) => !Array.isArray(value)))
+  if (leftOver !== undefined && keyed) throw refusalAt(file, `key ${leftOver}`, 'simple_auto is missing.');
+  if (count === 0 && Object.values(rest).some((value) => typeof value === 'string'))
     yield { place: place(), fields: rest };
 }

@@ -4,6 +4,7 @@ import type { Backend } from '../backend.ts';
 import type { InputFile } from '../formats/input-file.ts';
 import type { JobControl } from '../jobs/jobs.ts';
 import { ownerProcedure, projectProcedure } from '../procedure.ts';
+import { addReferences } from './add-references.ts';
 import { importCorpus } from './import-corpus.ts';
 import { importRun } from './import-run.ts';
 import { previewCorpus, previewRun } from './preview.ts';
@@ -56,6 +57,17 @@ export const importProcedures = {
       );
       return backend.jobs.run({ title: `Importing ${file.name}`, projectId: project.id }, (job) =>
         importCorpus(project.db, { ...input, input: file, references, ...watcherOf(job, 'item') }),
+      );
+    }),
+
+  references: projectProcedure
+    .input(
+      z.object({ corpusId: z.int(), fileIds: z.array(z.string()).min(1), encoding: z.string().optional() }),
+    )
+    .handler(({ context: { backend, project }, input: { corpusId, fileIds, encoding } }) => {
+      const references = fileIds.map((fileId) => fileOf(backend, { fileId, encoding }));
+      return backend.jobs.run({ title: 'Importing references', projectId: project.id }, (job) =>
+        addReferences(project.db, { corpusId, references, ...watcherOf(job, 'reference') }),
       );
     }),
 

@@ -15,19 +15,21 @@ export interface StagedCorpus extends Omit<CorpusFile, 'items'> {
   languages: string[];
 }
 
-const tables = (schema: string): string => `
-  CREATE TABLE ${schema}.document (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, collection TEXT);
-  CREATE TABLE ${schema}.item (
-    position INTEGER PRIMARY KEY, key TEXT UNIQUE, place TEXT, document_id INTEGER, paragraph INTEGER,
-    language TEXT, source TEXT, record TEXT
-  );
-  CREATE TABLE ${schema}.reference (position INTEGER, document_id INTEGER, text TEXT);`;
+export function createStagingTables({ db, schema }: Staging): void {
+  db.exec(`
+    CREATE TABLE ${schema}.document (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, collection TEXT);
+    CREATE TABLE ${schema}.item (
+      position INTEGER PRIMARY KEY, key TEXT UNIQUE, place TEXT, document_id INTEGER, paragraph INTEGER,
+      language TEXT, source TEXT, record TEXT
+    );
+    CREATE TABLE ${schema}.reference (position INTEGER, document_id INTEGER, text TEXT);`);
+}
 
 /** Reads a corpus and its references into the staging tables, or refuses them. */
 export async function stageCorpus(staging: Staging, request: CorpusRequest): Promise<StagedCorpus> {
   const { db, schema } = staging;
   const { items, ...corpus } = await openCorpus(request.input, request);
-  db.exec(tables(schema));
+  createStagingTables(staging);
   const addItem = db.prepare(`INSERT OR IGNORE INTO ${schema}.item VALUES (?, ?, ?, ?, ?, ?, ?, ?)`);
   const addDocument = db.prepare(
     `INSERT OR IGNORE INTO ${schema}.document (key, name, collection) VALUES (?, ?, ?)`,

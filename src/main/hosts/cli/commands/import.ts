@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type Mapping } from '../../../../core/formats/layouts.ts';
+import type { Mapping } from '../../../../core/formats/layouts.ts';
 import { counted } from '../../../../core/formats/limits.ts';
 import { corpusOption, encodingOption } from '../options.ts';
 import type { ProjectSession } from '../session.ts';
@@ -31,7 +31,7 @@ function mappingOf(options: Options): Mapping | undefined {
 }
 
 async function addCorpus({ api, backend }: ProjectSession, input: string, options: Options): Promise<void> {
-  const { name, prose, encoding, references = [] } = options;
+  const { name = options.corpus, prose, encoding, references = [] } = options;
   const fileId = backend.files.grant(input).id;
   const referenceIds = references.map((path) => backend.files.grant(path).id);
   const corpus = await api.imports.corpus({
@@ -58,6 +58,18 @@ async function addRun({ api, backend, db }: ProjectSession, path: string, option
     console.error(`An output is missing for ${counted(run.missing, 'item')} of the corpus.`);
 }
 
+async function addReferences(
+  { api, backend, db }: ProjectSession,
+  paths: string[],
+  options: Options,
+): Promise<void> {
+  const { findCorpus } = await import('../../../runs/runs.ts');
+  const fileIds = paths.map((path) => backend.files.grant(path).id);
+  const corpusId = findCorpus(db, options.corpus);
+  const count = await api.imports.references({ corpusId, fileIds, encoding: options.encoding });
+  console.error(`Imported ${counted(count, 'reference')}.`);
+}
+
 export function importCommand(program: Command): void {
   program
     .command('import')
@@ -80,15 +92,18 @@ export function importCommand(program: Command): void {
     .option('--reference-column <columns...>', 'the columns with its references')
     .addOption(encodingOption())
     .action(async (project: string, input: string | undefined, options: Options, command: Command) => {
-      const { run, textColumn, idColumn, documentColumn, languageColumn, referenceColumn } = options;
-      if ((input === undefined) === (run === undefined))
-        command.error('error: give either a corpus or --run');
+      const { run, references, textColumn, idColumn, documentColumn, languageColumn, referenceColumn } =
+        options;
+      if (input && run) command.error('error: give either a corpus or --run');
       if (!textColumn && (idColumn ?? documentColumn ?? languageColumn ?? referenceColumn)) {
         command.error('error: the other column options need --text-column');
       }
       const { withProject } = await import('../session.ts');
-      if (run === undefined)
-        await withProject(project, (session) => addCorpus(session, input!, options), { create: true });
-      else await withProject(project, (session) => addRun(session, run, options));
+      if (input)
+        await withProject(project, (session) => addCorpus(session, input, options), { create: true });
+      else if (run) await withProject(project, (session) => addRun(session, run, options));
+      else if (references)
+        await withProject(project, (session) => addReferences(session, references, options));
+      else command.error('error: give a corpus, --run or --references');
     });
 }

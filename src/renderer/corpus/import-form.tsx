@@ -1,0 +1,127 @@
+import { Button, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import type { Mapping } from '../../core/formats/layouts.ts';
+import { counted } from '../../core/formats/limits.ts';
+import { api, queryClient } from '../backend/api.ts';
+import { Failure, Loaded } from '../components/loaded.tsx';
+import { notifyDone } from '../components/notify.ts';
+import { Screen } from '../components/screen.tsx';
+import { navigate } from '../shell/route.ts';
+import { ChosenFiles } from './chosen-files.tsx';
+import { ColumnMapping } from './column-mapping.tsx';
+import classes from './corpus.module.css';
+import { EncodingSelect } from './encoding-select.tsx';
+import { type Choice, idOf, keyOf } from './import-choice.ts';
+import { ImportPreview } from './import-preview.tsx';
+
+interface Props {
+  choice: Choice;
+  takenNames: string[];
+  onChoose: (choice: Choice | undefined) => void;
+  onDone: (() => void) | undefined;
+}
+
+function freeName(wanted: string, taken: string[]): string {
+  let name = wanted;
+  for (let copy = 2; taken.includes(name); copy++) name = `${wanted} ${copy}`;
+  return name;
+}
+
+export function ImportForm({ choice, takenNames, onChoose, onDone }: Props): ReactNode {
+  const { isPasted } = choice;
+  const [encoding, setEncoding] = useState('utf-8');
+  const [prose, setProse] = useState(isPasted);
+  const [mapping, setMapping] = useState<Mapping>();
+  const [typedName, setTypedName] = useState<string>();
+  const options = { encoding, prose, mapping };
+
+  const preview = useQuery({
+    queryKey: ['import preview', keyOf(choice.corpus), options],
+    queryFn: async () => api.imports.preview({ fileId: await idOf(choice.corpus), ...options }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const { table, reading, plainText, name: fileName = '' } = preview.data ?? {};
+  const name = typedName ?? freeName(fileName, takenNames);
+
+  const importing = useMutation({
+    meta: { quiet: true },
+    mutationFn: async () => {
+      const referenceIds = await Promise.all(choice.references.map(idOf));
+      const imported = await api.imports.corpus({
+        fileId: await idOf(choice.corpus),
+        referenceIds,
+        name,
+        ...options,
+      });
+      await queryClient.invalidateQueries();
+      const empty = imported.empty > 0 ? ` The text is empty in ${counted(imported.empty, 'item')}.` : '';
+      notifyDone(
+        `Imported ${counted(imported.items, 'item')} and ${counted(imported.references, 'reference')}.${empty}`,
+      );
+      return imported;
+    },
+  });
+  const start = (): void =>
+    importing.mutate(undefined, {
+      onSuccess: ({ corpusId }) => {
+        navigate('corpus', { corpus: corpusId });
+        onDone?.();
+      },
+    });
+
+  const actions = (
+    <>
+      <Button variant="default" disabled={importing.isPending} onClick={() => onChoose(undefined)}>
+        Back
+      </Button>
+      <Button
+        loading={importing.isPending}
+        disabled={!reading || preview.isPlaceholderData || !name.trim()}
+        onClick={start}
+      >
+        Import
+      </Button>
+    </>
+  );
+
+  return (
+    <Screen
+      title="Import a corpus"
+      summary="Check how it is read. Nothing is saved until you import."
+      actions={actions}
+    >
+      <div className={classes.form}>
+        <fieldset disabled={importing.isPending} className={classes.options} onChange={importing.reset}>
+          <TextInput
+            label="Name"
+            maxLength={200}
+            value={name}
+            onChange={(event) => setTypedName(event.currentTarget.value)}
+          />
+          {!isPasted && <ChosenFiles choice={choice} onChoose={onChoose} />}
+          {plainText && (
+            <NativeSelect
+              label="Read it as"
+              data={[
+                { value: 'lines', label: 'One item a line' },
+                { value: 'prose', label: 'Prose, split into sentences' },
+              ]}
+              value={prose ? 'prose' : 'lines'}
+              onChange={(event) => setProse(event.currentTarget.value === 'prose')}
+            />
+          )}
+          {!isPasted && <EncodingSelect value={encoding} onChange={setEncoding} />}
+          {table && (
+            <ColumnMapping columns={table.columns} reading={reading} chosen={mapping} onChange={setMapping} />
+          )}
+        </fieldset>
+        <Stack gap="sm" miw={0}>
+          {importing.error && <Failure error={`Nothing was imported. ${importing.error.message}`} />}
+          <Loaded query={preview}>{(data) => <ImportPreview preview={data} />}</Loaded>
+        </Stack>
+      </div>
+    </Screen>
+  );
+}

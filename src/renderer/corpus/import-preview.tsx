@@ -1,0 +1,87 @@
+import { Badge, Group, Paper, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { layoutTitles } from '../../core/formats/layouts.ts';
+import type { api, Result } from '../backend/api.ts';
+import { type DataColumn, DataTable } from '../components/data-table.tsx';
+import { Failure } from '../components/loaded.tsx';
+import classes from './corpus.module.css';
+import { Excerpt, ReferenceExcerpt } from './excerpt.tsx';
+
+type Preview = Result<typeof api.imports.preview>;
+type Item = NonNullable<Preview['reading']>['items'][number];
+
+function itemColumns(items: Item[]): DataColumn<Item>[] {
+  const idWidth = items.some(({ key }) => key.length > 6) ? '170px' : '70px';
+  const columns: DataColumn<Item>[] = [
+    {
+      id: 'key',
+      header: 'Id',
+      width: idWidth,
+      cell: ({ key }) => <span className={classes.key}>{key}</span>,
+    },
+    { id: 'source', header: 'Text', cell: ({ source }) => <Excerpt text={source} /> },
+  ];
+  if (items.every(({ references }) => references.length === 0)) return columns;
+  const cell = ({ references }: Item): ReactNode => (
+    <ReferenceExcerpt text={references[0]} count={references.length} />
+  );
+  return [...columns, { id: 'reference', header: 'Reference', cell }];
+}
+
+function FileRows({ columns, rows }: NonNullable<Preview['table']>): ReactNode {
+  const shown = columns.map((name, index): DataColumn<string[]> => {
+    const isLong = rows.some((row) => row[index]!.length > 30);
+    const width = isLong ? 'minmax(240px, 3fr)' : 'minmax(110px, 1fr)';
+    return {
+      id: String(index),
+      header: name,
+      width,
+      cell: (row) => (
+        <Text size="sm" lineClamp={2}>
+          {row[index]}
+        </Text>
+      ),
+    };
+  });
+  return (
+    <>
+      <Title order={2}>The file’s columns</Title>
+      <Paper withBorder className={classes.sheet}>
+        <DataTable label="The file’s first rows" columns={shown} rows={rows} maxHeight={320} />
+      </Paper>
+    </>
+  );
+}
+
+export function ImportPreview({ preview: { table, reading, problem } }: { preview: Preview }): ReactNode {
+  const needsColumn = table && problem?.includes('--text-column');
+  return (
+    <>
+      {needsColumn && (
+        <Text size="sm">
+          This table is in no layout that Limpid knows. Choose the column that holds the text.
+        </Text>
+      )}
+      {problem && !needsColumn && <Failure error={problem} />}
+      {table && (!reading || reading.layout === 'table') && (
+        <FileRows {...table} rows={table.rows.slice(0, reading ? 3 : undefined)} />
+      )}
+      {reading && (
+        <>
+          <Group gap="xs">
+            <Title order={2}>The first {reading.unit}s</Title>
+            <Badge>{layoutTitles[reading.layout]}</Badge>
+          </Group>
+          <Paper withBorder className={classes.sheet}>
+            <DataTable
+              label="The first items"
+              columns={itemColumns(reading.items)}
+              rows={reading.items}
+              maxHeight={900}
+            />
+          </Paper>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { Button, FileInput, Group, Modal, Paper, SimpleGrid, Stack, TextInput } from '@mantine/core';
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../core/formats/limits.ts';
+import { api, queryClient, type Result } from '../backend/api.ts';
+import { type DataColumn, DataTable } from '../components/data-table.tsx';
+import { Failure, Loaded } from '../components/loaded.tsx';
+import { notifyDone } from '../components/notify.ts';
+import classes from './corpus.module.css';
+import { EncodingSelect } from './encoding-select.tsx';
+import { Excerpt } from './excerpt.tsx';
+import { idOf, keyOf } from './import-choice.ts';
+
+const columns: DataColumn<Result<typeof api.imports.previewRun>[number]>[] = [
+  { id: 'source', header: 'Source', cell: ({ source }) => <Excerpt text={source} /> },
+  {
+    id: 'output',
+    header: 'Output',
+    cell: ({ output }) => <Excerpt text={output ?? ''} empty={output === null ? '(failed)' : '(deleted)'} />,
+  },
+];
+
+export function RunDialog({ corpusId, onClose }: { corpusId: number; onClose: () => void }): ReactNode {
+  const [file, setFile] = useState<File | null>(null);
+  const [encoding, setEncoding] = useState('utf-8');
+  const [name, setName] = useState('');
+  const preview = useQuery({
+    queryKey: ['run preview', corpusId, file && keyOf(file), encoding],
+    queryFn: file
+      ? async () => api.imports.previewRun({ corpusId, fileId: await idOf(file), encoding })
+      : skipToken,
+  });
+  const importing = useMutation({
+    meta: { quiet: true },
+    mutationFn: async (chosen: File) =>
+      api.imports.run({ corpusId, fileId: await idOf(chosen), encoding, name: name.trim() || undefined }),
+    onSuccess: (run) => {
+      const missing = run.missing > 0 ? ` An output is missing for ${counted(run.missing, 'item')}.` : '';
+      notifyDone(`Imported the run “${run.name}” with ${counted(run.outputs, 'output')}.${missing}`);
+      void queryClient.invalidateQueries();
+      onClose();
+    },
+  });
+
+  return (
+    <Modal opened onClose={onClose} title="Import a run made elsewhere" size="xl">
+      <Stack gap="sm" onChange={importing.reset}>
+        <FileInput
+          label="File"
+          description="A CLEF submission (zipped or not), an export from Limpid, or one output a line."
+          placeholder="Choose a file"
+          data-autofocus
+          value={file}
+          onChange={setFile}
+        />
+        <SimpleGrid cols={{ base: 1, xs: 2 }}>
+          <TextInput
+            label="Name"
+            placeholder="From the file"
+            value={name}
+            onChange={(event) => setName(event.currentTarget.value)}
+          />
+          <EncodingSelect value={encoding} onChange={setEncoding} />
+        </SimpleGrid>
+        {file && (
+          <Loaded query={preview}>
+            {(rows) => (
+              <Paper withBorder className={classes.sheet}>
+                <DataTable label="The first outputs" columns={columns} rows={rows} maxHeight={260} />
+              </Paper>
+            )}
+          </Loaded>
+        )}
+        {importing.error && <Failure error={`Nothing was imported. ${importing.error.message}`} />}
+        <Group justify="end">
+          <Button
+            loading={importing.isPending}
+            disabled={!preview.isSuccess}
+            onClick={() => importing.mutate(file!)}
+          >
+            Import the run
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,204 @@
+import {
+  Button,
+  Chip,
+  FileButton,
+  Group,
+  Input,
+  NativeSelect,
+  Radio,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { useDebouncedValue, useLocalStorage } from '@mantine/hooks';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { allowsGaps, type ExportFormatName } from '../../core/formats/export-formats.ts';
+import { counted, formatCount } from '../../core/formats/limits.ts';
+import { allowsTabs, isClefFormat } from '../../core/formats/submission.ts';
+import { api, orpc, type Result } from '../backend/api.ts';
+import { download, upload } from '../backend/transfer.ts';
+import { Failure } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { setParams } from '../shell/route.ts';
+import classes from './export.module.css';
+import { FilePreview } from './file-preview.tsx';
+import { formatChoices, formatGroups, likeliestFormat } from './format-choices.ts';
+import { RunChecks } from './run-checks.tsx';
+import { Saved, ValidationReport } from './validation-report.tsx';
+
+type Corpus = Result<typeof api.corpus.list>[number];
+type Run = Result<typeof api.runs.list>[number];
+type Packing = 'plain' | 'zip' | 'tabs';
+
+export function ExportForm({ corpus, runs, run }: { corpus: Corpus; runs: Run[]; run: Run }): ReactNode {
+  const [format, setFormat] = useState(likeliestFormat(corpus));
+  const [team, setTeam] = useLocalStorage({
+    key: 'export team',
+    defaultValue: '',
+    getInitialValueInEffect: false,
+  });
+  const [name, setName] = useState('');
+  const [wantedPacking, setPacking] = useState<Packing>('zip');
+  const [wantedFill, setFill] = useState<{ runId: number; with: 'source' | 'skip' }>();
+
+  const isSubmission = isClefFormat(format);
+  const gaps = format === 'xliff' ? 0 : corpus.itemCount - run.outputs;
+  const fillFits = wantedFill?.runId === run.id && (wantedFill.with === 'source' || allowsGaps(format));
+  const fill = gaps > 0 && fillFits ? wantedFill.with : undefined;
+  const packing =
+    !isSubmission || (wantedPacking === 'tabs' && !allowsTabs(format)) ? 'plain' : wantedPacking;
+  const choice = { runId: run.id, format, team, name: name.trim() || undefined, fill, packing };
+  const waitingFor =
+    isSubmission && !team.trim()
+      ? 'Enter your team’s name to see the submission.'
+      : gaps > 0 && !fill
+        ? 'Choose what to do with the items that have no output.'
+        : undefined;
+
+  const [settled] = useDebouncedValue(JSON.stringify(choice), 150);
+  const preview = useQuery(
+    orpc.exports.preview.queryOptions({
+      input: choice,
+      enabled: !waitingFor && settled === JSON.stringify(choice),
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const saving = useMutation({
+    meta: { quiet: true },
+    mutationFn: async () => {
+      const made = await api.exports.create(choice);
+      return { ...made, saved: !made.validation?.problems && (await download(made.fileId)) };
+    },
+  });
+  const checking = useMutation({
+    meta: { quiet: true },
+    mutationFn: async (file: File) =>
+      api.exports.validate({ corpusId: corpus.id, fileId: await upload(file) }),
+  });
+  function forgetResults(): void {
+    saving.reset();
+    checking.reset();
+  }
+
+  const groups = formatGroups(corpus);
+  const actions = (
+    <>
+      {groups[0]!.formats.some(isClefFormat) && (
+        <FileButton
+          key={checking.submittedAt}
+          onChange={(file) => {
+            saving.reset();
+            if (file) checking.mutate(file);
+          }}
+        >
+          {(props) => (
+            <Button variant="default" loading={checking.isPending} {...props}>
+              Validate another file
+            </Button>
+          )}
+        </FileButton>
+      )}
+      <Button
+        leftSection={<Download size={15} aria-hidden />}
+        loading={saving.isPending}
+        disabled={!!waitingFor || preview.isError}
+        onClick={() => {
+          checking.reset();
+          saving.mutate();
+        }}
+      >
+        {isSubmission ? 'Validate and save' : 'Save'}
+      </Button>
+    </>
+  );
+
+  return (
+    <Screen title="Export" actions={actions}>
+      <div className={classes.columns}>
+        <fieldset disabled={saving.isPending} className={classes.options} onChange={forgetResults}>
+          <NativeSelect
+            label="Run"
+            data={runs.map(({ id, name: own, system, outputs }) => ({
+              value: String(id),
+              label: `${own}${system === 'final' ? ' (your decisions)' : ''} · ${counted(outputs, 'output')}`,
+            }))}
+            value={String(run.id)}
+            onChange={(event) => setParams({ run: event.currentTarget.value })}
+          />
+          <Stack role="radiogroup" aria-labelledby="export-format" gap={8}>
+            <Input.Label labelElement="div" id="export-format">
+              Format
+            </Input.Label>
+            <Chip.Group value={format} onChange={(value) => setFormat(value as ExportFormatName)}>
+              {groups.map(({ title, formats }) => (
+                <div key={title} className={classes.formats}>
+                  <Text size="xs" c="dimmed" lh="24px">
+                    {title}
+                  </Text>
+                  <Group gap={6}>
+                    {formats.map((value) => (
+                      <Chip key={value} name="format" value={value} size="xs" radius="sm" variant="light">
+                        {formatChoices[value].title}
+                      </Chip>
+                    ))}
+                  </Group>
+                </div>
+              ))}
+            </Chip.Group>
+            <Input.Description>{formatChoices[format].description}</Input.Description>
+          </Stack>
+          {isSubmission && (
+            <>
+              <Group grow gap="sm">
+                <TextInput
+                  label="Team"
+                  maxLength={100}
+                  value={team}
+                  onChange={(event) => setTeam(event.currentTarget.value)}
+                />
+                <TextInput
+                  label="Name in the submission"
+                  maxLength={100}
+                  placeholder={run.name}
+                  value={name}
+                  onChange={(event) => setName(event.currentTarget.value)}
+                />
+              </Group>
+              <Radio.Group label="File" value={packing} onChange={(value) => setPacking(value as Packing)}>
+                <Group mt={6}>
+                  <Radio value="zip" label="Zipped JSON" />
+                  <Radio value="plain" label="JSON" />
+                  {allowsTabs(format) && <Radio value="tabs" label="Tab-separated" />}
+                </Group>
+              </Radio.Group>
+            </>
+          )}
+          {gaps > 0 && (
+            <Radio.Group
+              label={`No output for ${formatCount(gaps)} of ${counted(corpus.itemCount, 'item')}`}
+              value={fill ?? null}
+              onChange={(value) => setFill({ runId: run.id, with: value as 'source' | 'skip' })}
+            >
+              <Stack gap={8} mt={6}>
+                <Radio value="source" label="Fill the gaps with the source" />
+                {allowsGaps(format) && <Radio value="skip" label="Leave those items out" />}
+              </Stack>
+            </Radio.Group>
+          )}
+        </fieldset>
+        <Stack gap="md" miw={0}>
+          {saving.error && <Failure error={`Nothing was saved. ${saving.error.message}`} />}
+          {saving.data && <Saved {...saving.data} />}
+          {checking.error && <Failure error={checking.error} />}
+          {checking.data && (
+            <ValidationReport fileName={checking.variables.name} validation={checking.data} />
+          )}
+          <RunChecks run={run} itemCount={corpus.itemCount} format={format} fill={fill} />
+          <FilePreview query={preview} format={format} waitingFor={waitingFor} />
+        </Stack>
+      </div>
+    </Screen>
+  );
+}

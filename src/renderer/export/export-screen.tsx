@@ -1,0 +1,54 @@
+import { Button } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { orpc } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { hrefOf, useRoute } from '../shell/route.ts';
+import { ExportForm } from './export-form.tsx';
+
+function NothingToExport(): ReactNode {
+  const action = (
+    <Button component="a" href={hrefOf('generate')}>
+      Go to Generate
+    </Button>
+  );
+  return (
+    <Screen title="Export">
+      <EmptyState icon={Download} title="There is nothing to export yet" action={action}>
+        Simplify the corpus first. Then save the result here as a document, a table or a CLEF submission.
+      </EmptyState>
+    </Screen>
+  );
+}
+
+export function ExportScreen({ corpusId }: { corpusId: number }): ReactNode {
+  const { params } = useRoute();
+  const corpora = useQuery(orpc.corpus.list.queryOptions());
+  const runs = useQuery(orpc.runs.list.queryOptions({ input: { corpusId } }));
+
+  return (
+    <Loaded query={corpora}>
+      {(list) => (
+        <Loaded query={runs}>
+          {(all) => {
+            const corpus = list.find(({ id }) => id === corpusId);
+            const usable = all.filter(({ outputs }) => outputs > 0);
+            // People's decisions go first, so that nobody exports a draft in their place by mistake.
+            const run =
+              usable.find(({ id }) => String(id) === params.run) ??
+              usable.find(({ system }) => system === 'final') ??
+              usable.at(-1);
+            return corpus && run ? (
+              <ExportForm corpus={corpus} runs={usable} run={run} />
+            ) : (
+              <NothingToExport />
+            );
+          }}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}
