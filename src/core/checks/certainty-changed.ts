@@ -1,12 +1,12 @@
 import { type Check, quote, type Span } from './finding.ts';
-import { type Passage, spanOf, stemsAfter, stemsOf, unmatched, wordAt, wordSet } from './passage.ts';
+import { cutOut, type Passage, spanOf, stemsAfter, stemsOf, unmatched, wordAt, wordSet } from './passage.ts';
 
 interface Hedge {
   span: Span;
   index: number;
   word: string;
-  /** `claim`: "may", "probably". `doubt`: "uncertain", "do not know". `faint`: hedges, but is not missed. */
-  force: 'claim' | 'doubt' | 'faint';
+  /** `claim`: "may", "probably". `doubt`: "uncertain", "do not know". `faint`: hedges, but is not missed. `comparison`: "more likely". */
+  force: 'claim' | 'doubt' | 'faint' | 'comparison';
   aside: boolean;
   scope: string[];
 }
@@ -43,7 +43,7 @@ function forceOf(passage: Passage, index: number): Hedge['force'] | undefined {
   }
   if (word === 'could' && /^(?:not|only)$/.test(next)) return undefined;
   if (word === 'could' && previous === 'we') return 'faint';
-  if (word === 'likely' && /^(?:more|less|as|most|least|equally)$/.test(previous)) return undefined;
+  if (word === 'likely' && /^(?:more|less|as|most|least|equally)$/.test(previous)) return 'comparison';
   if (word === 'unclear' && (next === 'risk' || next === 'or')) return 'faint';
   if (claimWords.has(word) || /^(?:seem(?:s|ed)?|suggests?)$/.test(word)) return 'claim';
   if (/^appear(?:s|ed)?$/.test(word))
@@ -123,9 +123,22 @@ function flattened(source: Passage, output: Passage, before: Hedge[], after: Hed
   return doubted ? [] : gone.filter(({ scope }) => scope[0] && flat.has(scope[0]));
 }
 
+/** A hedge that was taken out with nothing else changed around it. */
+function struckOut(source: Passage, output: Passage, before: Hedge[], after: Hedge[]): Hedge[] {
+  if (after.length >= before.length) return [];
+  const isCutOut = cutOut(source, output);
+  return before.filter(({ word, index }) => {
+    const shared = /^(?:may|might|could)$/.test(word) && /^(?:and|or|,)$/.test(wordAt(source, index - 1));
+    return claimWords.has(word) && !shared && isCutOut(index);
+  });
+}
+
 export const certaintyChanged: Check = ({ source, output }) => {
   const after = hedgesOf(output);
-  const hedges = flattened(source, output, hedgesOf(source), after).map(({ span }) => span);
+  const before = hedgesOf(source);
+  const hedging = ({ force }: Hedge): boolean => force !== 'comparison';
+  const flat = flattened(source, output, before.filter(hedging), after.filter(hedging));
+  const hedges = (flat.length > 0 ? flat : struckOut(source, output, before, after)).map(({ span }) => span);
   const ratings = lowRatings(source);
   const ratingKept = (): boolean =>
     lowRatings(output).length > 0 ||

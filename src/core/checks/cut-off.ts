@@ -11,6 +11,17 @@ const seldomLast =
   wordSet(`of in on at to for with from by as about that who when while after before is are was
   were be been has have had may might can could will would should not no such both these those compared`);
 
+const prepositions = wordSet('of in at to for with from by as');
+
+/** A preposition may close a clause that began earlier: "the groups that people were in", "hard to live with". */
+function mayStrand(words: Token[]): boolean {
+  const opens = /^(?:wh(?:at|ich|o|om|ere)|that|how|we|they|you|it|to|part)$/;
+  return (
+    /^(?:cared|dealt|accounted|paid|allowed|looked)$/.test(words.at(-2)?.text ?? '') ||
+    words.slice(-9, -1).some(({ text }) => opens.test(text))
+  );
+}
+
 function finalStop({ tokens }: Passage): Token | undefined {
   const last = tokens.findLast(({ text }) => !closers.has(text));
   return last && stops.has(last.text) ? last : undefined;
@@ -32,8 +43,7 @@ function stopsShort(source: Passage, output: Passage): boolean {
   if (neverLast.has(last.text)) return !label;
   const followers = before.filter((_, index) => before[index - 1]?.text === previous?.text);
   const goesOn = followers.some(({ text }) => text === last.text);
-  if (seldomLast.has(last.text))
-    return goesOn || (last.text === 'of' && previous?.text !== 'aware' && after.length < 8);
+  if (seldomLast.has(last.text)) return goesOn || (prepositions.has(last.text) && !mayStrand(after));
   // Half a word, where "blo" is no shorter form of "blood".
   const halved = (word: Token): boolean =>
     word.type === 'word' && word.text.startsWith(last.text) && word.stem !== last.stem;

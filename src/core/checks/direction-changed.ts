@@ -73,8 +73,8 @@ function poleOf(passage: Passage, index: number): { axis: string; up: boolean } 
     return beforeNumber(1) ? { axis: 'bound', up: word === 'over' } : undefined;
   if (previous === 'at' && (word === 'least' || word === 'most'))
     return { axis: 'bound', up: word === 'least' };
-  if (word === 'more' && /^(?:research|studies|trials|evidence|data|information)$/.test(next))
-    return undefined;
+  if (/^(?:more|less|fewer|further)$/.test(word) && /^(?:research|evidence|data|information)$/.test(next))
+    return { axis: 'research', up: word === 'more' || word === 'further' };
   if ((previous === 'no' && word === 'longer') || (word === 'dropped' && next === 'out')) return undefined;
   // As nouns, falls are accidents.
   if (/^falls?$/.test(word) && !/^(?:in|by|from|to|\.)$/.test(next)) return undefined;
@@ -134,7 +134,7 @@ export const directionChanged: Check = ({ source, output }) => {
   }
 
   // With other words around them, directions pair off by pole, and opposites among the rest are a reversal.
-  const pole = ({ axis, up }: Direction): string => `${axis} ${up}`;
+  const pole = (direction: Direction): string => senses(direction)[0]!.join();
   const lost = new Map(
     unmatched(gone, come, pole).flatMap((direction) =>
       senses(direction).map((sense) => [sense.join(), direction] as const),

@@ -92,3 +92,8 @@ export const termLeftIn: Check = ({ source, output, glossary }) => {
     output: spans(matches),
   };
 };
+
+/** Equal for terms that match the same words. Empty for one that can match nothing. */
+export function termKey(term: string): string {
+  return withoutHyphens(readPassage(term)).map(singular).join(' ');
+}

@@ -1,5 +1,5 @@
 import { type Check, quote, type Span } from './finding.ts';
-import type { Passage } from './passage.ts';
+import { type Passage, unmatched } from './passage.ts';
 import { quantitiesOf, type Quantity } from './quantities.ts';
 import { percent } from './units.ts';
 
@@ -41,23 +41,44 @@ function signChanges(source: Passage, output: Passage): Quantity[] {
   );
 }
 
+/** A number that took the place of another, though the source has its value elsewhere. */
+function misplaced(source: Passage, output: Passage): Quantity[] {
+  const [before, after] = [quantitiesOf(source), quantitiesOf(output)];
+  const value = (quantity: Quantity): string => String(quantity.value);
+  const lost = new Set(unmatched(before, after, value).map(({ value }) => value));
+  if (lost.size === 0) return [];
+  const surplus = new Set(unmatched(after, before, value).map(({ value }) => value));
+  const place = ({ label, follower }: Quantity): string => `${label} ${follower}`;
+  const placed = (quantity: Quantity): string => `${place(quantity)} ${quantity.value}`;
+  const vacated = new Set(
+    unmatched(before, after, placed)
+      .filter(({ value }) => lost.has(value))
+      .map(place),
+  );
+  const stated = new Set(before.map(({ value }) => value));
+  return unmatched(after, before, placed).filter(
+    (quantity) => stated.has(quantity.value) && surplus.has(quantity.value) && vacated.has(place(quantity)),
+  );
+}
+
 export const numberAdded: Check = ({ source, output }) => {
   const dropped = missingFrom(output, source);
   const places = new Set(dropped.map(({ label }) => label));
   const units = new Set(dropped.map(({ unit }) => unit));
   const hasShare = quantitiesOf(source).some(({ unit }) => unit === percent);
-  const added = missingFrom(source, output).filter(({ role, label, unit, value }) => {
+  const novel = missingFrom(source, output).filter(({ role, label, unit, value }) => {
     if (role === 'figure') return value !== 1 || !unit || !impliesOne(source, unit.name);
     if (role === 'base') return !hasShare;
     // Loose words and names count only where they take the place of another number.
     return places.has(label) || (unit !== undefined && units.has(unit));
   });
-  added.push(...signChanges(source, output));
+  const invented = [...novel, ...signChanges(source, output)];
+  const added = invented.length > 0 ? invented : misplaced(source, output);
   if (added.length === 0) return undefined;
   const rivals = new Set(added.map(({ label }) => label));
   const figures = dropped.filter(({ role }) => role === 'figure');
   return {
-    message: `${quote(output, added)} ${added.length === 1 ? 'is' : 'are'} not in the source`,
+    message: `${quote(output, added)} ${added.length === 1 ? 'is' : 'are'} not ${added === invented ? 'in the source' : 'what the source has there'}`,
     source: spans(figures.length === 1 ? figures : dropped.filter(({ label }) => rivals.has(label))),
     output: spans(added),
   };

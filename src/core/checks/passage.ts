@@ -102,3 +102,11 @@ export function unmatched<T>(ours: readonly T[], theirs: readonly T[], key: (val
     return left <= 0;
   });
 }
+
+/** Tells whether a word was simply taken out: its two neighbours touch in the other text, and not in its own. */
+export function cutOut(passage: Passage, other: Passage): (index: number) => boolean {
+  const joins = ({ tokens }: Passage): string[] =>
+    tokens.map(({ text }, at) => `${tokens[at - 1]?.text ?? ''} ${text}`);
+  const gained = new Set(unmatched(joins(other), joins(passage), (join) => join));
+  return (index) => gained.has(`${wordAt(passage, index - 1)} ${wordAt(passage, index + 1)}`);
+}

@@ -13,6 +13,8 @@ export interface Quantity extends Span {
   role: 'figure' | 'loose' | 'fraction' | 'name' | 'base';
   /** The word before it, or the letters of its name. */
   label: string;
+  /** The word after it. */
+  follower: string;
   unit?: Unit;
   per: Unit[];
   /** Where its unit ends. */
@@ -101,6 +103,7 @@ function readQuantity(passage: Passage, first: number): { quantity: Quantity; la
       role,
       negative: false,
       label: previous,
+      follower: wordAt(passage, last + 1),
       per: [],
       unitEnd: end,
       ...rest,
@@ -143,7 +146,7 @@ function readQuantity(passage: Passage, first: number): { quantity: Quantity; la
 function link(passage: Passage, left: Quantity, right: Quantity): void {
   if (right.start - left.end > 32 || left.role === 'name') return;
   const between = passage.text.slice(left.end, right.start).trim().toLowerCase();
-  if (right.value === 100 && /(?:^|\s)(?:in|per|out of|of)(?: every| each| a)?$/.test(between)) {
+  if (right.value === 100 && /^(?:\S+ )?(?:in|per|out of|of)(?: every| each| a)?$/.test(between)) {
     if (left.unit && left.unit.dimension !== 'count') return;
     left.unit = percent;
     right.role = 'base';
