@@ -1,0 +1,9 @@
+import { codePointLength } from '../text/levenshtein.ts';
+import { ratioOf, type Control } from './control.ts';
+
+export const length: Control<'CLR'> = {
+  token: 'CLR',
+  label: 'Length',
+  description: 'Characters of the simple text over those of the source. Lower is shorter.',
+  measure: ratioOf((texts) => texts.map(codePointLength)),
+};

@@ -1,0 +1,15 @@
+import { treeDepth } from '../syntax/tree.ts';
+import { ratioOf, type Control } from './control.ts';
+
+export const structure: Control<'DTDR'> = {
+  token: 'DTDR',
+  label: 'Sentence structure',
+  description: 'Depth of the deepest dependency tree, simple over source. Lower is less nesting.',
+  measure: ratioOf(
+    async (texts, analyser) =>
+      (await analyser.trees(texts)).map((sentences) =>
+        sentences.reduce((deepest, words) => Math.max(deepest, treeDepth(words)), 0),
+      ),
+    { ifSimpleHasNone: 1 },
+  ),
+};

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { tokens as allTokens, type Token } from '../../../../core/controls/controls.ts';
+import { Refusal } from '../../../../core/refusal.ts';
+import type { NamedPair } from '../../../controls/measured-pairs.ts';
+import { encodingOption } from '../options.ts';
+import { fillMaskOption, onlyOption } from '../token-options.ts';
+
+interface Options {
+  references?: string[];
+  only?: Token[];
+  fillMask?: string;
+  json?: boolean;
+  encoding: string;
+}
+
+async function printControls(input: string, options: Options): Promise<void> {
+  const { withBackend } = await import('../session.ts');
+  const { createAnalyser } = await import('../../../controls/analyser.ts');
+  const { measuredPairs } = await import('../../../controls/measured-pairs.ts');
+  const { workOf } = await import('../../../controls/work.ts');
+  const { writeOutput } = await import('../../../formats/output-file.ts');
+  const { readCorpus } = await import('../../../import/read-corpus.ts');
+  const { resolveModel } = await import('../../../models/resolve.ts');
+
+  const { encoding, only: tokens = allTokens } = options;
+  const referenceFiles = options.references?.map((path) => ({ path, encoding }));
+  const pairs: NamedPair[] = [];
+  for await (const { id, source, references } of readCorpus({ path: input, encoding }, referenceFiles)) {
+    pairs.push(...references.map((simple) => ({ id, source, simple })));
+  }
+  if (pairs.length === 0) {
+    throw new Refusal(`No item of ${input} has a reference of its own. Name some with --references.`);
+  }
+
+  await withBackend(({ backend }) =>
+    backend.jobs.run({ title: 'Measuring pairs' }, async (job) => {
+      const analyser = createAnalyser(
+        workOf({ backend, ...job }),
+        options.fillMask && resolveModel(backend, options.fillMask),
+      );
+      async function* lines(): AsyncGenerator<string> {
+        if (!options.json) yield `${['id', ...tokens].join('\t')}\n`;
+        for await (const { pair, values, prefix } of measuredPairs(pairs, tokens, analyser, job)) {
+          yield options.json
+            ? `${JSON.stringify({ id: pair.id, ...values, prefix })}\n`
+            : `${[pair.id, ...tokens.map((token) => values[token]!.toFixed(3))].join('\t')}\n`;
+        }
+      }
+      await writeOutput(undefined, lines());
+    }),
+  );
+}
+
+export function controlsCommand(program: Command): void {
+  program
+    .command('controls')
+    .description('print the control-token values of each source and reference pair')
+    .argument('<input>', 'a corpus')
+    .option('--references <files...>', 'its references, unless it holds them')
+    .addOption(onlyOption())
+    .addOption(fillMaskOption())
+    .option('--json', 'one JSON object a line, unrounded, with the prefix')
+    .addOption(encodingOption())
+    .action(printControls);
+}

@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { encodingOption } from '../options.ts';
+
+async function parse(path: string, { encoding }: { encoding: string }): Promise<void> {
+  const { withBackend } = await import('../session.ts');
+  const { conlluChunks, readSentences } = await import('../../../controls/conllu.ts');
+  const { workOf } = await import('../../../controls/work.ts');
+  const { writeOutput } = await import('../../../formats/output-file.ts');
+  await withBackend(({ backend }) =>
+    backend.jobs.run({ title: 'Parsing' }, (job) => {
+      const sentences = readSentences({ path, encoding });
+      return writeOutput(undefined, conlluChunks(sentences, workOf({ backend, ...job })));
+    }),
+  );
+}
+
+export function parseCommand(program: Command): void {
+  program
+    .command('parse')
+    .description('print each sentence’s tags and dependency tree as CoNLL-U')
+    .argument('<input>', 'a corpus, or a .conllu file whose tokens are kept')
+    .addOption(encodingOption())
+    .action(parse);
+}

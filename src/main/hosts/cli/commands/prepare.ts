@@ -1,0 +1,94 @@
+import type { Command } from 'commander';
+import { tokens as allTokens, type Token } from '../../../../core/controls/controls.ts';
+import { Refusal } from '../../../../core/refusal.ts';
+import { presets, type Preset } from '../../../training/recipe.ts';
+import type { Selection, SourceItem } from '../../../training/select-pairs.ts';
+import { encodingOption, wholeNumber } from '../options.ts';
+import { fillMaskOption, numberWithin, onlyOption, presetOption } from '../token-options.ts';
+
+interface Options extends Selection {
+  references?: string[];
+  only?: Token[];
+  fillMask?: string;
+  preset?: Preset;
+  output?: string;
+  encoding: string;
+}
+
+async function editsOf(path: string): Promise<SourceItem[]> {
+  const { withProject } = await import('../session.ts');
+  const { confirmedEdits } = await import('../../../review/decisions.ts');
+  return withProject(path, async ({ project }) =>
+    confirmedEdits(project).map(({ itemId, source, text }) => ({
+      id: String(itemId),
+      source,
+      references: [text],
+    })),
+  );
+}
+
+async function prepare(input: string, options: Options): Promise<void> {
+  const { withBackend } = await import('../session.ts');
+  const { createAnalyser, defaultFillMask } = await import('../../../controls/analyser.ts');
+  const { measuredPairs } = await import('../../../controls/measured-pairs.ts');
+  const { workOf } = await import('../../../controls/work.ts');
+  const { writeOutput } = await import('../../../formats/output-file.ts');
+  const { readCorpus } = await import('../../../import/read-corpus.ts');
+  const { resolveModel } = await import('../../../models/resolve.ts');
+  const { selectPairs } = await import('../../../training/select-pairs.ts');
+
+  const { encoding, preset, only: tokens = allTokens } = options;
+  const isProject = input.endsWith('.limpid');
+  const references = options.references?.map((path) => ({ path, encoding }));
+  const items = isProject ? await editsOf(input) : readCorpus({ path: input, encoding }, references);
+  const { pairs, dropped } = await selectPairs(items, options);
+  const reasons = [...dropped].map(([flaw, count]) => `${count} ${flaw}`).join(', ');
+  if (pairs.length === 0) {
+    const lack = isProject ? 'has no confirmed edits' : 'has no references. Name them with --references';
+    throw new Refusal(reasons ? `Every pair was dropped: ${reasons}.` : `${input} ${lack}.`);
+  }
+  console.error(`Keeping ${pairs.length} pairs. Dropped: ${reasons || 'none'}.`);
+
+  const masker = options.fillMask ?? (preset ? presets[preset].fillMask : defaultFillMask);
+  const fillMask = tokens.includes('LMFMR') ? masker : undefined;
+  await withBackend(({ backend }) =>
+    backend.jobs.run({ title: 'Measuring pairs' }, async (job) => {
+      const analyser = createAnalyser(workOf({ backend, ...job }), resolveModel(backend, masker));
+      async function* lines(): AsyncGenerator<string> {
+        for await (const { pair, values, prefix } of measuredPairs(pairs, tokens, analyser, job)) {
+          yield `${JSON.stringify({ ...pair, prefix, values, fillMask })}\n`;
+        }
+      }
+      await writeOutput(options.output, lines(), job.signal);
+    }),
+  );
+}
+
+export function prepareCommand(program: Command): void {
+  program
+    .command('prepare')
+    .description('turn a corpus with references, or a project’s confirmed edits, into training pairs')
+    .argument('<input>', 'a corpus, or a .limpid project')
+    .option('--references <files...>', 'the corpus’s references, unless it holds them')
+    .option('--first <n>', 'use only the first n items', wholeNumber)
+    .option('--per-source <n>', 'use at most n references of each source', wholeNumber)
+    .option(
+      '--longest <n>',
+      'leave out sources of more characters; Fill-Mask time grows with the square',
+      wholeNumber,
+    )
+    .option(
+      '--overlap <share>',
+      'the share of a simple sentence’s words that its source must have',
+      numberWithin(0, 1),
+      0.25,
+    )
+    .option('--strict', 'drop every pair with a serious finding', false)
+    .option('--seed <n>', 'for the choice of references', wholeNumber, 1)
+    .addOption(onlyOption())
+    .addOption(fillMaskOption())
+    .addOption(presetOption())
+    .option('--output <file>', 'where to write the pairs, as JSON Lines')
+    .addOption(encodingOption())
+    .action(prepare);
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { chooseValues, domains } from '../../core/controls/manifest.ts';
+import { isSafe, safeRewrite, type Origin, type Rewrite } from '../../core/controls/safe-rewrite.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { replaceSegments, type Segment } from '../../core/text/sentences.ts';
+import type { ModelInUse } from '../../engine/protocol.ts';
+import { bySentence } from '../controls/by-sentence.ts';
+import { openControlModel, shippedModel, type ControlModel } from '../controls/control-model.ts';
+import { choiceOf, proposeRewrites } from '../controls/simplify.ts';
+import { workOf, type EngineWork } from '../controls/work.ts';
+import { requireSameModel } from '../models/same-model.ts';
+import { deviceSetting, precisionSetting } from '../models/settings.ts';
+import { defineSystem, type Generated } from './system.ts';
+
+const BEAMS = 8;
+
+const originNames: Record<Origin, string> = {
+  model: 'Model',
+  rules: 'Rules',
+  source: 'Source kept',
+};
+
+async function load(model: ControlModel, work: EngineWork): Promise<ModelInUse> {
+  try {
+    return await work.engine.call('load', choiceOf(model, work), work);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(
+      `The default system could not load its model. ${error.message} The system “rules” needs no model: choose it instead (--system rules).`,
+    );
+  }
+}
+
+function noteOn(rewrites: readonly Rewrite[]): string {
+  const groups = Map.groupBy(rewrites, (rewrite) => originNames[rewrite.origin]);
+  return [...groups]
+    .map(([name, { length }]) =>
+      rewrites.length === 1 ? name : `${name}: ${length} of ${rewrites.length} sentences`,
+    )
+    .join('; ');
+}
+
+function outputOf(source: string, parts: { sentence: Segment; result: Rewrite }[]): Generated {
+  const rewrites = parts.map(({ result }) => result);
+  const text = replaceSegments(
+    source,
+    parts.map(({ sentence }) => sentence),
+    rewrites.map((rewrite) => rewrite.text),
+  );
+  if (isSafe(source, text)) return { text, note: noteOn(rewrites) };
+  // Sentences that are safe one by one may still repeat each other.
+  const whole = safeRewrite(source, []);
+  return { text: whole.text, note: noteOn([whole]) };
+}
+
+export const defaultSystem = defineSystem({
+  name: 'default',
+  title: 'Default',
+  summary:
+    'The local model’s best rewrite that passes the meaning checks. Where none does, the rules’ rewrite or the source. Needs no key.',
+  englishOnly: true,
+  settings: z.object({
+    domain: z.enum(domains).default('biomedical').meta({ title: 'Kind of text' }),
+    device: deviceSetting,
+    precision: precisionSetting,
+  }),
+  async open(settings, context) {
+    const model = openControlModel(context.backend);
+    const values = chooseValues(model, {}, settings.domain);
+    const work = workOf(context, settings);
+    const used = await load(model, work);
+    requireSameModel(shippedModel, used, context.earlier);
+
+    async function rewrite(sentences: string[]): Promise<Rewrite[]> {
+      const requests = sentences.map((text) => ({ text, values }));
+      const proposed = await proposeRewrites(requests, { model, beams: BEAMS }, work);
+      return proposed.map((beams, at) =>
+        safeRewrite(
+          sentences[at]!,
+          beams.filter((beam) => beam.finished).map((beam) => beam.text),
+        ),
+      );
+    }
+
+    return {
+      provenance: { ...used, model: shippedModel },
+      batchSize: 32,
+      async generate(items) {
+        const sources = items.map((item) => item.source);
+        return (await bySentence(sources, rewrite)).map((parts, at) => outputOf(sources[at]!, parts));
+      },
+    };
+  },
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { selectPairs } from './select-pairs.ts';
+
+const source = 'Aspirin did not reduce the duration of pain in fourteen adults.';
+const fair = 'Aspirin did not shorten pain in 14 adults.';
+const flipped = 'Aspirin reduced the duration of pain in 14 adults.';
+const references = [
+  fair,
+  fair,
+  flipped,
+  '',
+  'Aspirin did not reduce pain in 40 adults.',
+  `${fair} Searches covered several medical databases.`,
+];
+const usual = { overlap: 0.25, strict: false, seed: 1 };
+
+test('drops empty, misaligned and inventing targets, and repeats', async () => {
+  const { pairs, dropped } = await selectPairs([{ id: '1', source, references }], usual);
+  expect(pairs.map((pair) => pair.simple).sort()).toEqual([fair, flipped]);
+  expect(Object.fromEntries(dropped)).toEqual({ empty: 1, misaligned: 1, 'number added': 1 });
+});
+
+test('when strict, also drops a change of meaning', async () => {
+  const { pairs } = await selectPairs([{ id: '1', source, references }], { ...usual, strict: true });
+  expect(pairs).toEqual([{ id: '1', source, simple: fair }]);
+});
+
+test('never reaches past the first items, even when it leaves some of them out', async () => {
+  const items = [source.repeat(3), source, source].map((text, at) => ({
+    id: `${at}`,
+    source: text,
+    references,
+  }));
+  const { pairs } = await selectPairs(items, { ...usual, first: 2, longest: 100, perSource: 1 });
+  expect(pairs.map((pair) => pair.id)).toEqual(['1']);
+});
