@@ -71,8 +71,16 @@ export async function runStages(
   return { state: 'complete', measurements };
 }
 
-/** The share of the whole decoding that early stopping is expected to leave, for estimates of time. */
-export const EARLY_STOPPING_COST = 0.3;
+/** About how many sentences a search decodes. More trials pass than `STAGES` says, since later ones are better. */
+export function expectedSentences(sentences: number[], earlyStopping: boolean, trials: number): number {
+  let reaching = trials;
+  let total = 0;
+  stageEnds(sentences, earlyStopping).forEach((end, stage, ends) => {
+    total += reaching * sentences.slice(ends[stage - 1] ?? 0, end).reduce((a, b) => a + b);
+    reaching = Math.ceil(reaching * 1.5 * (STAGES[stage]?.passing ?? 0));
+  });
+  return total;
+}
 
 export function isWithinLimit(trial: Trial, limit: number): boolean {
   return trial.state === 'complete' && trial.measurements.at(-1)!.serious <= limit;
