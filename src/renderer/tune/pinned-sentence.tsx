@@ -1,0 +1,141 @@
+import { ActionIcon, Group, Loader, Text } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { X } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { check } from '../../core/checks/index.ts';
+import type { Token } from '../../core/controls/controls.ts';
+import { corpusSari } from '../../core/metrics/counts.ts';
+import { fixed } from '../../core/scoreboard/figures.ts';
+import type { Pin } from '../../main/tune/pins.ts';
+import { orpc } from '../backend/api.ts';
+import { Findings } from '../components/findings.tsx';
+import { Failure } from '../components/loaded.tsx';
+import { ShadedText } from '../components/shaded-text.tsx';
+import { WordDiff } from '../components/word-diff.tsx';
+import { COMPUTED, controlOf, type Setting } from './setting.ts';
+import classes from './tune.module.css';
+
+export type View = 'changes' | 'text' | 'difficulty';
+
+/** The parser and Fill-Mask wait until a slider rests, so that they never hold up the next rewrite. */
+const REST_MS = 300;
+
+function useRested(text: string | undefined): boolean {
+  return useDebouncedValue(text, REST_MS)[0] === text && text !== undefined;
+}
+
+function Shaded({ text }: { text: string }): ReactNode {
+  const ranks = useQuery(
+    orpc.controls.wordRanks.queryOptions({ input: { texts: [text] }, enabled: useRested(text), ...COMPUTED }),
+  );
+  return (
+    <>
+      <ShadedText text={text} ranks={ranks.data?.[0]} />
+      {ranks.error && <Failure error={ranks.error} onRetry={ranks.refetch} />}
+    </>
+  );
+}
+
+interface ReachedProps {
+  token: Token;
+  setting: Setting;
+  source: string;
+  /** Undefined while the text on screen is that of an earlier setting. */
+  simple: string | undefined;
+  enabled: boolean;
+}
+
+function Reached({ token, setting, source, simple = '', enabled }: ReachedProps): ReactNode {
+  const { data, error } = useQuery(
+    orpc.tune.reached.queryOptions({
+      input: { model: setting.model, source, simple, token },
+      enabled,
+      ...COMPUTED,
+    }),
+  );
+  return (
+    <Text
+      size="xs"
+      className="figure"
+      title={error?.message ?? `${controlOf(token).label}: requested, then reached`}
+    >
+      <Text span inherit c="dimmed">
+        {token} {fixed(setting.values[token])} →
+      </Text>{' '}
+      <Text span inherit fw={600} display="inline-block" miw="2.2em">
+        {data === undefined && !error ? '…' : fixed(data)}
+      </Text>
+    </Text>
+  );
+}
+
+interface Props {
+  pin: Pin;
+  setting: Setting;
+  view: View;
+  onUnpin: () => void;
+}
+
+export function PinnedSentence({ pin: { source, references }, setting, view, onUnpin }: Props): ReactNode {
+  // The query's signal cancels a request in the engine as soon as the slider has moved on.
+  const rewrite = useQuery(
+    orpc.tune.rewrite.queryOptions({
+      input: { ...setting, source },
+      placeholderData: keepPreviousData,
+      ...COMPUTED,
+    }),
+  );
+  const output = rewrite.data;
+  const simple = rewrite.isPlaceholderData ? undefined : output;
+  const rested = useRested(simple);
+  const findings = useMemo(() => (output === undefined ? [] : check(source, output)), [source, output]);
+  const sari = useMemo(
+    () =>
+      output === undefined || references.length === 0
+        ? undefined
+        : corpusSari([{ source, output, references }]).sari,
+    [source, output, references],
+  );
+  const show = (text: string): ReactNode => (view === 'difficulty' ? <Shaded text={text} /> : text);
+
+  return (
+    <article className={classes.card} aria-label="Pinned sentence" aria-busy={rewrite.isFetching}>
+      <div className={classes.pair}>
+        <div role="group" aria-label="Source" className="prose">
+          {show(source)}
+        </div>
+        <div>
+          {output !== undefined && (
+            <div role="group" aria-label="Rewrite" className="prose">
+              {view === 'changes' ? <WordDiff source={source} output={output} /> : show(output)}
+            </div>
+          )}
+          {rewrite.error && <Failure error={rewrite.error} onRetry={rewrite.refetch} />}
+          <Findings findings={findings} />
+        </div>
+      </div>
+      <Group mt={6} gap="2px 12px">
+        {(Object.keys(setting.values) as Token[]).map((token) => (
+          <Reached key={token} {...{ token, setting, source, simple }} enabled={rested} />
+        ))}
+        <Group gap="xs" ml="auto">
+          {rewrite.isFetching && <Loader size={12} aria-hidden />}
+          {sari !== undefined && (
+            <Text
+              size="xs"
+              fw={600}
+              className="figure"
+              title={references.map((text) => `Reference: ${text || '(deleted)'}`).join('\n')}
+            >
+              SARI {fixed(sari, 1)}
+            </Text>
+          )}
+          <ActionIcon variant="subtle" color="gray" size="sm" aria-label="Unpin" onClick={onUnpin}>
+            <X size={14} />
+          </ActionIcon>
+        </Group>
+      </Group>
+    </article>
+  );
+}

@@ -1,0 +1,27 @@
+import { controls, type ControlValues } from '../../core/controls/controls.ts';
+import type { api, Result } from '../backend/api.ts';
+import { navigate } from '../shell/route.ts';
+
+/** What the sliders stand at, and the model that they steer. */
+export interface Setting {
+  model: string;
+  beams: number;
+  values: ControlValues;
+}
+
+export type LoadedModel = Result<typeof api.tune.load>;
+
+/** For answers that depend on their input alone, and that would cost a model's time to fetch again. */
+export const COMPUTED = { staleTime: 'static' } as const;
+
+export function controlOf(token: string): (typeof controls)[number] {
+  return controls.find((control) => control.token === token)!;
+}
+
+export function tokenName(token: string): string {
+  return `${controlOf(token).label} · ${token}`;
+}
+
+export function openInGenerate({ model, beams, values }: Setting): void {
+  navigate('generate', { system: 't5-control', settings: JSON.stringify({ ...values, model, beams }) });
+}

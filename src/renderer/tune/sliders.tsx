@@ -1,0 +1,47 @@
+import { Group, Slider, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { ControlValues } from '../../core/controls/controls.ts';
+import type { TokenRange } from '../../core/controls/manifest.ts';
+import { STEP, roundToStep } from '../../core/controls/prefix.ts';
+import { controlOf, tokenName } from './setting.ts';
+
+interface Props {
+  ranges: TokenRange[];
+  values: ControlValues;
+  onChange: (values: ControlValues) => void;
+}
+
+export function Sliders({ ranges, values, onChange }: Props): ReactNode {
+  return (
+    <Stack gap={14}>
+      {ranges.map(({ token, min, max }) => (
+        <div key={token}>
+          <Group justify="space-between" wrap="nowrap" gap="xs" mb={4}>
+            <Text size="sm" fw={600}>
+              {controlOf(token).label}{' '}
+              <Text span size="xs" c="dimmed">
+                · {token}
+              </Text>
+            </Text>
+            <Text size="sm" className="figure">
+              {values[token]!.toFixed(2)}
+            </Text>
+          </Group>
+          <Slider
+            size="sm"
+            label={null}
+            thumbLabel={tokenName(token)}
+            min={min}
+            max={max}
+            step={STEP}
+            value={values[token]}
+            onChange={(value) => onChange({ ...values, [token]: roundToStep(value) })}
+          />
+          <Text size="xs" c="dimmed" mt={4} lh={1.3}>
+            {controlOf(token).description}
+          </Text>
+        </div>
+      ))}
+    </Stack>
+  );
+}
