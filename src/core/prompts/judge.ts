@@ -18,16 +18,16 @@ export const ASK_AGAIN =
   'That answer was unclear. Answer with exactly three numbers from 1 to 5, separated by commas: fluency, adequacy, simplicity.';
 
 /** A local judge is read at its first token, so it is asked one question for each criterion. */
-export const LOCAL_JUDGE_PROMPT = `Sentence: {{output}}
-How grammatical is this sentence, from 1 (gibberish) to 5 (perfect)?
+export const LOCAL_JUDGE_PROMPT = `Would this sentence be linguistically acceptable? Answer 1 for no, up to 5 for yes.
+{{output}}
 ---
 Original: {{source}}
 Rewrite: {{output}}
-How well does the rewrite keep the meaning, from 1 (not at all) to 5 (fully)?
+Rate how close these sentences are in meaning, from 1 (different) to 5 (the same).
 ---
 Original: {{source}}
 Rewrite: {{output}}
-How good a simplification is the rewrite, from 1 (bad) to 5 (excellent)?`;
+Is the rewrite simpler than the original? Answer 1 for no, up to 5 for yes.`;
 
 export const DIGITS = ['1', '2', '3', '4', '5'];
 

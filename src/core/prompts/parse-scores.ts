@@ -1,10 +1,7 @@
+import { criteria, type Criterion } from '../agreement/scales.ts';
 import { withoutReasoning } from './clean-answer.ts';
 
-export interface Scores {
-  fluency: number;
-  adequacy: number;
-  simplicity: number;
-}
+export type Scores = Record<Criterion, number>;
 
 const SCORE = String.raw`(\d+(?:\.\d+)?)(?: ?(?:/|out of) ?5(?!\.?\d))?`;
 const TRIPLE = new RegExp(
@@ -24,7 +21,7 @@ export function parseScores(answer: string): Scores | null {
     const match = TRIPLE.exec(line);
     return match ? [match.slice(1).map(Number)] : [];
   });
-  const [fluency, adequacy, simplicity] = ['fluency', 'adequacy', 'simplicity'].map((name, index) => {
+  const [fluency, adequacy, simplicity] = criteria.map((name, index) => {
     const values = new Set([...labelled(text, name), ...triples.map((triple) => triple[index]!)]);
     const [value = NaN] = values;
     return values.size === 1 && value >= 1 && value <= 5 ? value : null;
@@ -43,6 +40,7 @@ function labelled(text: string, name: string): number[] {
   });
 }
 
-export function meanScore(scores: Scores): number {
-  return (scores.fluency + scores.adequacy + scores.simplicity) / 3;
+/** Rounded, so that the order of addition decides no tie and no threshold. */
+export function meanScore({ fluency, adequacy, simplicity }: Scores): number {
+  return Number(((fluency + adequacy + simplicity) / 3).toFixed(9));
 }

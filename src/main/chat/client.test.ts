@@ -11,14 +11,14 @@ const NOW = { 'retry-after-ms': '1' };
 
 function asker(url, settings = {}, key = KEY) {
   const client = new ChatClient(endpointSchema.parse({ name: 'test', url, ...settings }), key);
-  const tokens = { input: 0, output: 0 };
+  const tokens = { prompt: 0, completion: 0 };
   const ask = (content = 'Hello', signal = new AbortController().signal) =>
     client.ask({
       model: 'm',
       messages: [{ role: 'user', content }],
       maxTokens: 100,
       signal,
-      onTokens: ({ input, output }) => ((tokens.input += input), (tokens.output += output)),
+      tokens,
     });
   return { client, ask, tokens };
 }
@@ -36,7 +36,7 @@ test('asks with a bearer key, counts tokens and lists models', async () => {
     headers: { authorization: `Bearer ${KEY}` },
     body: { model: 'm', temperature: 0, max_tokens: 100 },
   });
-  expect(tokens).toEqual({ input: 10, output: 3 });
+  expect(tokens).toEqual({ prompt: 10, completion: 3 });
   expect(await client.models()).toEqual(['test-model']);
 });
 
@@ -91,7 +91,7 @@ test('adapts to a reasoning model, and remembers', async () => {
   const { ask, tokens } = asker(server.url);
   expect([await ask(), await ask()]).toEqual(['Hi', 'Hi']);
   expect(server.requests).toHaveLength(5);
-  expect(tokens.input).toBe(30);
+  expect(tokens.prompt).toBe(30);
 });
 
 test('waits as long as a rate limit asks', async () => {

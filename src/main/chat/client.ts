@@ -9,8 +9,8 @@ import { ChatFailure, type Fault, faultOf, FILTERED } from './faults.ts';
 import { openSdk } from './transport.ts';
 
 export interface Tokens {
-  input: number;
-  output: number;
+  prompt: number;
+  completion: number;
 }
 
 export interface Question {
@@ -19,8 +19,8 @@ export interface Question {
   /** Room for the answer. A model that runs out is asked once more, with room to reason. */
   maxTokens: number;
   signal: AbortSignal;
-  /** Called for every answer that was paid for, also one that turns out to be of no use. */
-  onTokens(tokens: Tokens): void;
+  /** Every answer that was paid for is added to this, also one that turns out to be of no use. */
+  tokens: Tokens;
 }
 
 const REASONING_TOKENS = 8192;
@@ -52,6 +52,8 @@ export class ChatClient {
   readonly #host: string;
   readonly #queue: PQueue;
   readonly #quirks = new Map<string, Set<Quirk>>();
+  /** By a job's signal. Once it has been refused, its waiting questions are not sent. */
+  readonly #refused = new WeakMap<AbortSignal, Refusal>();
   #sdk: Promise<OpenAI> | undefined;
   #pausedUntil = 0;
   #failures = 0;
@@ -77,7 +79,15 @@ export class ChatClient {
   }
 
   ask(question: Question): Promise<string> {
-    return this.#queue.add(() => this.#answer(question));
+    const { signal } = question;
+    return this.#queue.add(async () => {
+      const refusal = this.#refused.get(signal);
+      if (refusal) throw refusal;
+      return this.#answer(question).catch((error: unknown) => {
+        if (error instanceof Refusal) this.#refused.set(signal, error);
+        throw error;
+      });
+    });
   }
 
   async #answer(question: Question): Promise<string> {
@@ -145,8 +155,8 @@ export class ChatClient {
       return { kind: 'passing', message: `${this.#host} did not answer within ${timeoutSeconds} s.` };
     }
     const completion = completionSchema.safeParse(answer).data;
-    const usage = completion?.usage;
-    if (usage) question.onTokens({ input: usage.prompt_tokens, output: usage.completion_tokens });
+    question.tokens.prompt += completion?.usage?.prompt_tokens ?? 0;
+    question.tokens.completion += completion?.usage?.completion_tokens ?? 0;
     return completion?.choices[0] ?? { kind: 'passing', message: `${this.#host} sent no chat completion.` };
   }
 

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.ts';
 
+/** In place of an endpoint's name: a model that runs in Limpid's own engine. */
+export const LOCAL = 'local';
+
 export const endpointSchema = z.object({
   name: z.string().trim().min(1, 'Give the endpoint a name.').max(60),
   kind: z.enum(['openai', 'azure']).default('openai'),
