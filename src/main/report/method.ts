@@ -1,7 +1,9 @@
 import type { Scoreboard } from '../../core/scoreboard/scoreboard.ts';
 import { againstOf, wholeRow } from '../../core/scoreboard/views.ts';
 import { baselineLength } from '../../core/text/truncate.ts';
+import type { JudgeTrust } from '../judge/trust.ts';
 import type { Db } from '../project/database.ts';
+import { corpusRaters } from '../ratings/raters.ts';
 import { getRun, inputsOf, type Run } from '../runs/runs.ts';
 import { runIdsOf } from '../scores/entries.ts';
 import { listStudies, studyOf } from '../studies/study.ts';
@@ -38,7 +40,8 @@ function studyBlock(db: Db, studyId: number): Html {
 }
 
 /** Every setting that is needed to make the runs, and these figures, again. */
-export function methodOf(db: Db, corpusId: number, board: Scoreboard): Html {
+export function methodOf(db: Db, corpusId: number, board: Scoreboard, judges: JudgeTrust[]): Html {
+  const leftOut = corpusRaters(db, corpusId).filter((rater) => rater.leftOut);
   const { corpus, unit, resamples, resampled, seed } = board;
   return html`<h3>Scoring</h3>
     ${valuesBlock({
@@ -49,7 +52,13 @@ export function methodOf(db: Db, corpusId: number, board: Scoreboard): Html {
       Bootstrap: `${resamples} resamples of the ${resampled}s, seed ${seed}, percentile intervals`,
       'Compared with': againstOf(board).name,
       Baselines: `copy is the source; truncate is the first ${baselineLength} characters of each item`,
+      'Raters left out': leftOut.map(({ name }) => name).join(', ') || null,
     })}
     ${runsBehind(db, board).map((run) => runBlock(db, run, board))}
-    ${listStudies(db, corpusId).map(({ id }) => studyBlock(db, id))}`;
+    ${listStudies(db, corpusId).map(({ id }) => studyBlock(db, id))}
+    ${judges.map(
+      ({ name, model, origin, prompt }) =>
+        html`<h3>Judge “${name}”</h3>
+          ${valuesBlock({ model, origin, prompt })}`,
+    )}`;
 }

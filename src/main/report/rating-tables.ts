@@ -5,6 +5,7 @@ import { formatCount } from '../../core/formats/limits.ts';
 import { fixed } from '../../core/scoreboard/figures.ts';
 import type { Row } from '../../core/scoreboard/scoreboard.ts';
 import type { TextTable } from '../../core/text/table-markup.ts';
+import type { Estimate, JudgeTrust } from '../judge/trust.ts';
 import type { ScaleAgreement } from '../ratings/agreement.ts';
 import type { ErrorCounts } from '../ratings/errors.ts';
 
@@ -69,6 +70,30 @@ export function agreementTables(scales: ScaleAgreement[], rows: Row[]): TextTabl
   return scales
     .flatMap((scale) => [alphaTable(scale), kappaTable(scale), zTable(scale, rows)])
     .filter((table) => table.rows.length > 0);
+}
+
+function estimateText(estimate: Estimate | null): string {
+  const ends = estimate?.interval;
+  return fixed(estimate?.value) + (ends ? ` [${fixed(ends.low)}, ${fixed(ends.high)}]` : '');
+}
+
+export function judgeTables(judges: JudgeTrust[]): TextTable[] {
+  return judges.flatMap(({ name, comparisons }) =>
+    comparisons.map(({ scale, criteria: compared }) => ({
+      title: `The judge ${name} beside people, ${scaleName(scale)}`,
+      note:
+        'Pearson’s correlation with people’s mean, and the judge’s score minus that mean on a scale of 1 to 5, ' +
+        'with 95% intervals. A dash means too few outputs, or scores that never vary.',
+      columns: ['Criterion', 'Correlation', 'One person with the others', 'Difference', 'Outputs'],
+      rows: compared.map(({ criterion, correlation, peopleCorrelation, difference, outputs }) => [
+        criterion,
+        estimateText(correlation),
+        fixed(peopleCorrelation),
+        estimateText(difference),
+        formatCount(outputs),
+      ]),
+    })),
+  );
 }
 
 export function errorTables(counts: ErrorCounts[], rows: Row[]): TextTable[] {

@@ -37,7 +37,8 @@ test('holds the scoreboard, plots, agreement, errors, examples and settings', as
     '| adequacy | 1.000 | 1.000 | 5 | 2 |',
     '| fluency | – | – | 5 | 2 |',
     '| A2. Syntax error | 1 |',
-    'The treatment eased symptoms in 7 adults.',
+    'Where “mixed” differs most from “copy”',
+    'The intervention attenuated symptoms in 21 adults.',
     'resamples of the sentences, seed 9',
     'tok:13a|unit:sentence|refs:1',
   ]) {

@@ -11,6 +11,7 @@ import {
   viewsOf,
   wholeRow,
 } from '../../core/scoreboard/views.ts';
+import { judgeTrust } from '../judge/trust.ts';
 import type { Db } from '../project/database.ts';
 import { corpusAgreement } from '../ratings/agreement.ts';
 import { errorCounts } from '../ratings/errors.ts';
@@ -23,7 +24,7 @@ import { plotBlock, tableBlock } from './blocks.ts';
 import { html, type Html } from './html.ts';
 import { methodOf } from './method.ts';
 import { page, type Section } from './page.ts';
-import { agreementTables, errorTables } from './rating-tables.ts';
+import { agreementTables, errorTables, judgeTables } from './rating-tables.ts';
 
 export interface ReportRequest extends ScoreboardRequest {
   /** How many for each run. With 0, the report holds no text of the corpus. */
@@ -83,9 +84,11 @@ export async function reportOf(db: Db, request: ReportRequest, watch: Watch = {}
   const [scores, ...details] = viewsOf(board).map((view) => tableBlock(tableOf(view, rows)));
   const breakdowns = groupings.flatMap((grouping) => breakdownOf(board, grouping) ?? []);
   const byLength = lengthPlot(board);
+  const judges = await judgeTrust(db, corpusId);
   const people = [
     ...agreementTables(corpusAgreement(db, corpusId), rows),
     ...errorTables(errorCounts(db, corpusId), rows),
+    ...judgeTables(judges),
   ];
   const examples = await examplesOf(db, request, board, watch);
 
@@ -113,7 +116,7 @@ export async function reportOf(db: Db, request: ReportRequest, watch: Watch = {}
       body: html`<p class="note">These are the extremes, gains and losses alike, and not typical outputs.</p>
         ${examples}`,
     },
-    { title: 'Settings and signatures', body: methodOf(db, corpusId, board) },
+    { title: 'Settings and signatures', body: methodOf(db, corpusId, board, judges) },
   ];
   const { count } = wholeRow(board);
   const runs = counted(rows.filter(({ entry }) => typeof entry === 'number').length, 'run');

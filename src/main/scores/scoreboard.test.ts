@@ -99,6 +99,18 @@ test('runs on parts of a corpus say so, and are tested on what both cover', asyn
   });
 });
 
+test('says so when a run was picked on the references that score it', async () => {
+  const { db, api } = testSession();
+  const { corpusId, goodId } = seedTrial(db, 40);
+  db.prepare('UPDATE run SET provenance = ? WHERE id = ?').run(
+    JSON.stringify({ pickedOn: corpusId }),
+    goodId,
+  );
+  expect(cautionsOf(await api.scores.board({ corpusId }))).toEqual([
+    expect.stringMatching(/“good”.*optimistic/),
+  ]);
+});
+
 test('without references there are still findings and a reading grade', async () => {
   const { db, api } = testSession();
   const corpusId = seedCorpus(db, ['Pain did not fall.', 'Sleep improved.']);

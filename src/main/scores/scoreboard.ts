@@ -12,7 +12,7 @@ import { units, type Unit } from '../../core/metrics/unit.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { DEFAULT_RESAMPLING } from '../../core/statistics/bootstrap.ts';
 import { baselineLength } from '../../core/text/truncate.ts';
-const pickedOnReferences = (_db: Db, _id: number): string | null => null;
+import { pickedOnReferences } from '../judge/picked-on-references.ts';
 import type { Db } from '../project/database.ts';
 import { ratingMeans } from '../ratings/means.ts';
 import { listRuns, type Run } from '../runs/runs.ts';
