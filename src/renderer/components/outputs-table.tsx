@@ -12,7 +12,9 @@ const filters = [
   { value: 'failed', label: 'Failed' },
   {
     group: 'With one kind of finding',
-    items: findingKinds.map(({ kind, title }) => ({ value: kind, label: title })),
+    items: findingKinds
+      .filter(({ kind }) => kind !== 'glossary')
+      .map(({ kind, title }) => ({ value: kind, label: title })),
   },
 ];
 

@@ -39,7 +39,7 @@ export function generateCommand(program: Command): void {
       const { withProject } = await import('../session.ts');
       const { completeRun } = await import('../complete-run.ts');
       const { findCorpus, findModelRun, findRun } = await import('../../../runs/runs.ts');
-      const { referenceUnit } = await import('../../../scores/passages.ts');
+      const { basisOf } = await import('../../../scores/basis.ts');
       const { cautionsOf } = await import('../../../../core/scoreboard/views.ts');
       const { scoreboardText } = await import('../../../../core/scoreboard/text.ts');
       await withProject(path, async (session) => {
@@ -56,7 +56,7 @@ export function generateCommand(program: Command): void {
         console.error(`The run “${run.name}” has ${run.outputs} of ${run.items} outputs.`);
         if (run.failed) console.error('Give --retry-failed to try the failed items again.');
         const { inputs } = await session.api.runs.get({ runId: run.id });
-        if (inputs.length === 0 || referenceUnit(db, corpusId) === null) return;
+        if (inputs.length === 0 || basisOf(db, corpusId).references === null) return;
         const board = await session.api.scores.board({ corpusId, runIds: [...inputs, run.id] });
         for (const caution of cautionsOf(board)) console.error(caution);
         console.log(scoreboardText(board, 'text'));
