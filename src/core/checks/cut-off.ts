@@ -17,8 +17,9 @@ const prepositions = wordSet('of in at to for with from by as');
 function mayStrand(words: Token[]): boolean {
   const opens = /^(?:wh(?:at|ich|o|om|ere)|that|how|we|they|you|it|to|part)$/;
   return (
-    /^(?:cared|dealt|accounted|paid|allowed|looked)$/.test(words.at(-2)?.text ?? '') ||
-    words.slice(-9, -1).some(({ text }) => opens.test(text))
+    /^(?:cared|dealt|accounted|paid|allowed|looked|put|breathed?|taken|filled|joined|came|comes?|went|go|goes|sets?|kicks?|brought|them)$/.test(
+      words.at(-2)?.text ?? '',
+    ) || words.slice(-9, -1).some(({ text }) => opens.test(text))
   );
 }
 

@@ -27,6 +27,9 @@ export const viewSchema = z.object({
   status: z.enum(Object.keys(statusClauses) as (keyof typeof statusClauses)[]).optional(),
   finding: z.enum(['serious', ...findingKinds.map(({ kind }) => kind)]).optional(),
   documentId: z.int().optional(),
+  itemIds: z.array(z.int()).max(500).optional(),
+  /** Narrows whatever `status` asks for. */
+  unconfirmed: z.boolean().optional(),
   search: z
     .object({ text: z.string().min(1).max(1000), matchCase: z.boolean(), wholeWords: z.boolean() })
     .optional(),
@@ -69,11 +72,11 @@ function textTest(db: Db, { finding, search }: View): (match: Match) => boolean 
   };
 }
 
-function bounds(db: Db, { corpusId, documentId }: View): [first: number, last: number] {
-  if (documentId === undefined) return [0, getCorpus(db, corpusId).itemCount - 1];
-  const sql =
-    'SELECT coalesce(min(position), 0), coalesce(max(position), -1) FROM item WHERE document_id = ?';
-  return db.prepare<[number], [number, number]>(sql).raw().get(documentId)!;
+function bounds(db: Db, { corpusId, documentId, itemIds }: View): [first: number, last: number] {
+  if (documentId === undefined && !itemIds) return [0, getCorpus(db, corpusId).itemCount - 1];
+  const where = itemIds ? `id IN (${itemIds.join()})` : `document_id = ${documentId}`;
+  const sql = `SELECT coalesce(min(position), 0), coalesce(max(position), -1) FROM item WHERE ${where}`;
+  return db.prepare<[], [number, number]>(sql).raw().get()!;
 }
 
 /** The view's rows in batches, with a pause after each, so that a search of any length blocks nothing. */
@@ -82,13 +85,15 @@ export async function* matchesOf(
   view: View,
   { from, backwards, signal }: Scan = {},
 ): AsyncGenerator<{ matches: Match[]; position: number }> {
-  const { corpusId, runId, status, finding, documentId } = view;
+  const { corpusId, runId, status, finding, documentId, itemIds } = view;
   const mask =
     finding &&
     finding !== 'glossary' &&
     (finding === 'serious' ? seriousMask : findingMask([{ kind: finding }]));
   const clauses = [
     status && statusClauses[status],
+    view.unconfirmed && statusClauses.unconfirmed,
+    itemIds && `item.id IN (${itemIds.join()})`,
     mask && `coalesce(final.findings, base.findings) & ${mask}`,
     documentId !== undefined && `+document_id = ${documentId}`,
   ].filter(Boolean);
@@ -109,7 +114,11 @@ export async function* matchesOf(
   const [first, last] = bounds(db, view);
   const largest = getCorpus(db, corpusId).unit === 'sentence' ? 1024 : 64;
   let position = backwards ? Math.min(last, from ?? last) : Math.max(first, from ?? first);
-  for (let size = 64; position >= first && position <= last; size = Math.min(largest, size * 2)) {
+  for (
+    let size = itemIds ? last - first + 1 : 64;
+    position >= first && position <= last;
+    size = Math.min(largest, size * 2)
+  ) {
     signal?.throwIfAborted();
     const [low, high] = backwards ? [position - size + 1, position] : [position, position + size - 1];
     const rows = select.all({ corpusId, runId, finalId, low, high });

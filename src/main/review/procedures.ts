@@ -54,11 +54,12 @@ export const reviewProcedures = {
     .handler(({ context: { project }, input, signal }) => countMatches(project.db, input.view, signal)),
 
   progress: projectProcedure
-    .input(corpus.extend({ documentIds: z.array(z.int()).max(1000).default([]) }))
-    .handler(({ context: { project }, input }) => ({
-      ...corpusProgress(project.db, input.corpusId),
-      documents: documentProgress(project.db, input.documentIds),
-    })),
+    .input(corpus)
+    .handler(({ context: { project }, input }) => corpusProgress(project.db, input.corpusId)),
+
+  documentProgress: projectProcedure
+    .input(z.object({ documentIds: z.array(z.int()).max(500) }))
+    .handler(({ context: { project }, input }) => documentProgress(project.db, input.documentIds)),
 
   documents: projectProcedure
     .input(corpus.extend({ offset: z.int().min(0), limit: z.int().min(1).max(500) }))

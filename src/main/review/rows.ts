@@ -30,7 +30,7 @@ export async function readRows(db: Db, view: View, scan: Scan & { limit: number 
   let characters = 0;
   for await (const { matches } of matchesOf(db, view, scan)) {
     for (const { proposal: _, ...match } of matches) {
-      if (rows.length === scan.limit || characters > pageCharacters) return page(true);
+      if (rows.length === scan.limit || (characters > pageCharacters && !view.itemIds)) return page(true);
       const candidates = Object.fromEntries(outputs.all(match.id, view.corpusId, finalRun));
       rows.push({ ...match, candidates, comments: comments.get(match.id)! });
       characters += match.source.length;

@@ -1,0 +1,199 @@
+import { useSyncExternalStore } from 'react';
+import { applyChange, type Change, sameStanding, type Standing } from '../../core/review/change.ts';
+import type { View } from '../../main/review/filter.ts';
+import type { Page, Row } from '../../main/review/rows.ts';
+import { api } from '../backend/api.ts';
+import type { Outbox } from './outbox.ts';
+import { Stopwatch } from './stopwatch.ts';
+
+export interface DeskState {
+  view: View;
+  /** A stretch of the view's rows that slides as one scrolls or moves. Null until the first has come. */
+  rows: Row[] | null;
+  moreBefore: boolean;
+  moreAfter: boolean;
+  active: Row | undefined;
+  /** A new object each time that the active row should come into sight. */
+  reveal: { focus: boolean; jump: boolean };
+  error: unknown;
+}
+
+const pageRows = 30;
+const mostRows = 100;
+const margin = 10;
+
+/** The rows on screen and the one being edited. A change shows at once, and is saved behind it. */
+export class Desk {
+  state: DeskState;
+  readonly outbox: Outbox;
+  readonly #listeners = new Set<() => void>();
+  readonly #stopwatch = new Stopwatch();
+  /** Saves that a page of rows, read a moment before, may not show. */
+  readonly #saved = new Map<number, { standing: Standing; at: number }>();
+  #loading = new AbortController();
+  readonly #extending = new Set<string>();
+
+  constructor(view: View, outbox: Outbox) {
+    this.outbox = outbox;
+    this.state = {
+      view,
+      rows: null,
+      moreBefore: false,
+      moreAfter: false,
+      active: undefined,
+      reveal: { focus: false, jump: false },
+      error: null,
+    };
+  }
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  };
+
+  /** What a row's editor holds. */
+  textOf(row: Row): string | null {
+    return row.text ?? row.candidates[this.state.view.runId ?? 0] ?? null;
+  }
+
+  /** Lists a view around a position. The active row is the first at or after it. */
+  async open(position: number, { view = this.state.view, focus = true } = {}): Promise<void> {
+    this.#loading.abort();
+    this.#loading = new AbortController();
+    const pages = await this.#read(view, [
+      { from: position - 1, backwards: true, limit: margin },
+      { from: position },
+    ]);
+    if (!pages) return;
+    const [before, after] = pages as [Page, Page];
+    const active = after.rows[0] ?? before.rows.at(-1);
+    if (active) this.#stopwatch.at(active.id);
+    this.#set({
+      view,
+      rows: [...before.rows, ...after.rows],
+      moreBefore: before.more,
+      moreAfter: after.more,
+      active,
+      reveal: { focus, jump: true },
+    });
+  }
+
+  /** Brings the listed rows up to date, and keeps those that no longer fit the filter. */
+  async refresh(): Promise<void> {
+    const { view, rows } = this.state;
+    if (!rows?.length) return this.open(0, { focus: false });
+    const listed = { corpusId: view.corpusId, runId: view.runId, itemIds: rows.map(({ id }) => id) };
+    const pages = await this.#read(listed, [{}]);
+    const fresh = new Map(pages?.[0]!.rows.map((row) => [row.id, row]));
+    this.#update((row) => fresh.get(row.id) ?? row);
+  }
+
+  activate(itemId: number, { focus = false } = {}): void {
+    const { rows, active, moreBefore, moreAfter } = this.state;
+    const index = rows?.findIndex(({ id }) => id === itemId) ?? -1;
+    if (!rows || index < 0 || (active?.id === itemId && !focus)) return;
+    this.#stopwatch.at(itemId);
+    this.#set({ active: rows[index], ...(focus && { reveal: { focus, jump: false } }) });
+    if (moreAfter && index >= rows.length - margin) void this.extend('after');
+    else if (moreBefore && index < margin / 2) void this.extend('before');
+  }
+
+  /** Changes the active row. */
+  change(change: Change): void {
+    const { active, view } = this.state;
+    if (!active) return;
+    const origin = active.text === null &&
+      view.runId !== null &&
+      view.runId in active.candidates && { runId: view.runId };
+    const full = { ...origin, ...change, seen: active.text };
+    const changed = applyChange(active, full);
+    if (sameStanding(active, changed) && active.runId === changed.runId) return;
+    this.outbox.add({ ...full, itemId: active.id, milliseconds: this.#stopwatch.take(active.id) });
+    this.#update((row) => (row === active ? { ...row, ...changed } : row));
+  }
+
+  /** Takes in what the backend has committed. */
+  saved(itemId: number, standing: Standing): void {
+    this.#saved.delete(itemId);
+    this.#saved.set(itemId, { standing, at: performance.now() });
+    if (this.#saved.size > mostRows) this.#saved.delete(this.#saved.keys().next().value!);
+    this.#update((row) => {
+      if (row.id !== itemId) return row;
+      const next = this.#withUnsaved({ ...row, ...standing });
+      return sameStanding(row, next) ? row : next;
+    });
+  }
+
+  /** Lists the next rows at one end, and lets go of those far from it. */
+  async extend(way: 'before' | 'after'): Promise<void> {
+    const { view, rows } = this.state;
+    const backwards = way === 'before';
+    const edge = rows?.at(backwards ? 0 : -1);
+    const request = `${way} ${edge?.id}`;
+    if (!edge || this.#extending.has(request)) return;
+    this.#extending.add(request);
+    const [page] =
+      (await this.#read(view, [{ from: edge.position + (backwards ? -1 : 1), backwards }])) ?? [];
+    this.#extending.delete(request);
+    // Another stretch may have been opened meanwhile.
+    if (!page || this.state.view !== view || this.state.rows?.at(backwards ? 0 : -1)?.id !== edge.id) return;
+    const all = backwards ? [...page.rows, ...this.state.rows] : [...this.state.rows, ...page.rows];
+    const kept = backwards ? all.slice(0, mostRows) : all.slice(-mostRows);
+    const trimmed = kept.length < all.length;
+    this.#set({
+      rows: kept,
+      active: kept.find(({ id }) => id === this.state.active?.id) ?? kept.find(({ id }) => id === edge.id),
+      moreBefore: backwards ? page.more : trimmed || this.state.moreBefore,
+      moreAfter: backwards ? trimmed || this.state.moreAfter : page.more,
+    });
+  }
+
+  async #read(
+    view: View,
+    scans: { from?: number; backwards?: boolean; limit?: number }[],
+  ): Promise<Page[] | undefined> {
+    const { signal } = this.#loading;
+    const began = performance.now();
+    try {
+      const limit = view.itemIds ? mostRows : pageRows;
+      const pages = await Promise.all(
+        scans.map((scan) => api.review.rows({ view, limit, ...scan }, { signal })),
+      );
+      signal.throwIfAborted();
+      if (this.state.error) this.#set({ error: null });
+      const current = (row: Row): Row => {
+        const saved = this.#saved.get(row.id);
+        return this.#withUnsaved(saved && saved.at > began ? { ...row, ...saved.standing } : row);
+      };
+      return pages.map(({ rows, more }) => ({ rows: rows.map(current), more }));
+    } catch (error) {
+      if (!signal.aborted) this.#set({ error });
+      return undefined;
+    }
+  }
+
+  #withUnsaved(row: Row): Row {
+    return this.outbox.unsaved.reduce(
+      (sofar, change) =>
+        change.itemId === row.id
+          ? { ...sofar, ...applyChange(sofar, { ...change, seen: undefined }) }
+          : sofar,
+      row,
+    );
+  }
+
+  #update(change: (row: Row) => Row): void {
+    const rows = this.state.rows?.map(change) ?? null;
+    if (rows?.some((row, index) => row !== this.state.rows![index]))
+      this.#set({ rows, active: rows.find(({ id }) => id === this.state.active?.id) });
+  }
+
+  #set(change: Partial<DeskState>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+export function useDesk<T>(desk: Desk, select: (state: DeskState) => T): T {
+  return useSyncExternalStore(desk.subscribe, () => select(desk.state));
+}

@@ -1,0 +1,102 @@
+import { Button, Menu } from '@mantine/core';
+import { Check, ChevronDown } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { counted } from '../../core/formats/limits.ts';
+import type { View } from '../../main/review/filter.ts';
+import { api } from '../backend/api.ts';
+import { download, upload } from '../backend/transfer.ts';
+import { notifyDone } from '../components/notify.ts';
+import { navigate } from '../shell/route.ts';
+import { afterSaving } from './commands.ts';
+import type { Desk } from './desk.ts';
+import { isFiltered } from './filter-bar.tsx';
+import { mod } from './keys.ts';
+import type { useShading } from './word-ranks.ts';
+
+interface Props {
+  desk: Desk;
+  view: View;
+  runName: string | undefined;
+  shading: ReturnType<typeof useShading>;
+}
+
+export function MoreMenu({ desk, view, runName, shading }: Props): ReactNode {
+  const { corpusId } = view;
+  const chooser = useRef<HTMLInputElement>(null);
+  const run = (work: () => Promise<unknown>): void => void afterSaving(desk, work).catch(() => undefined);
+  const which = isFiltered(view) ? 'the filtered rows' : 'all rows';
+
+  async function takeAll(): Promise<void> {
+    notifyDone(
+      `Took ${counted(await api.review.takeAll({ view }), 'output')} as drafts. ${mod}+Z takes it back.`,
+    );
+  }
+
+  async function importXliff(file: File): Promise<void> {
+    const { units, changed, conflicts, comments } = await api.review.importXliff({
+      corpusId,
+      fileId: await upload(file),
+    });
+    notifyDone(
+      `Read ${counted(units, 'row')}: ${changed} changed, ${conflicts} in conflict, ${counted(comments, 'new comment')}.`,
+    );
+  }
+
+  async function openFinal(screen: 'export' | 'results'): Promise<void> {
+    const final = (await api.runs.list({ corpusId })).find(({ system }) => system === 'final');
+    if (final) navigate(screen, { run: final.id });
+    else notifyDone('There are no decisions yet. Edit or confirm a row first.');
+  }
+
+  return (
+    <>
+      <Menu position="bottom-end" width={300}>
+        <Menu.Target>
+          <Button size="xs" variant="default" rightSection={<ChevronDown size={14} aria-hidden />}>
+            More
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item
+            rightSection={shading.on && <Check size={14} role="img" aria-label="On" />}
+            onClick={() => shading.set(!shading.on)}
+          >
+            Shade hard words
+            {!shading.on &&
+              shading.downloadBytes !== undefined &&
+              ` (downloads ${Math.round(shading.downloadBytes / 1e6)} MB)`}
+          </Menu.Item>
+          <Menu.Item onClick={() => navigate('settings', { tab: 'glossary' })}>Open the glossary</Menu.Item>
+          <Menu.Divider />
+          {runName && (
+            <Menu.Item onClick={() => run(takeAll)}>
+              Take {runName} as drafts for {which} not started
+            </Menu.Item>
+          )}
+          <Menu.Item onClick={() => run(() => openFinal('results'))}>Score the decisions</Menu.Item>
+          <Menu.Divider />
+          <Menu.Item
+            onClick={() => run(async () => download((await api.review.exportXliff({ view })).fileId))}
+          >
+            Export {which} as XLIFF
+          </Menu.Item>
+          <Menu.Item onClick={() => chooser.current!.click()}>Import XLIFF…</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      <Button size="xs" variant="default" onClick={() => run(() => openFinal('export'))}>
+        Export…
+      </Button>
+      <input
+        ref={chooser}
+        hidden
+        type="file"
+        accept=".xlf,.xliff,.xml"
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          currentTarget.value = '';
+          if (file) run(() => importXliff(file));
+        }}
+      />
+    </>
+  );
+}

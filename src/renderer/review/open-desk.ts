@@ -1,0 +1,74 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import type { View } from '../../main/review/filter.ts';
+import type { Run } from '../../main/runs/runs.ts';
+import { orpc, queryClient } from '../backend/api.ts';
+import { currentRoute } from '../shell/route.ts';
+import { Desk } from './desk.ts';
+import { openOutbox } from './outbox.ts';
+
+interface Bookmark {
+  runId?: number | null;
+  position?: number;
+}
+
+function startingRun(runs: Run[], { runId }: Bookmark): number | null {
+  const named =
+    runs.find(({ id }) => String(id) === currentRoute().params.run) ?? runs.find(({ id }) => id === runId);
+  const usable = runs.filter(({ outputs }) => outputs > 0);
+  return (named ?? usable.findLast(({ system }) => system === 'default') ?? usable.at(-1))?.id ?? null;
+}
+
+/** A desk that starts where the address says, or else where this corpus was left. */
+export function useOpenDesk(corpusId: number, runs: Run[]): Desk {
+  const { project = '', row } = currentRoute().params;
+  const key = `limpid-review:${project}:${corpusId}`;
+  const [{ desk, position }] = useState(() => {
+    const bookmark = JSON.parse(localStorage.getItem(key) ?? '{}') as Bookmark;
+    const view: View = { corpusId, runId: startingRun(runs, bookmark) };
+    return {
+      desk: new Desk(view, openOutbox(project)),
+      position: Number.parseInt(row ?? '') - 1 || (row ? 0 : (bookmark.position ?? 0)),
+    };
+  });
+
+  useEffect(() => {
+    let recount: ReturnType<typeof setTimeout> | undefined;
+    const stopSaves = desk.outbox.onSaved((itemId, standing) => {
+      desk.saved(itemId, standing);
+      recount ??= setTimeout(() => {
+        recount = undefined;
+        const { progress, documentProgress, documents, history } = orpc.review;
+        for (const query of [progress, documentProgress, documents, history])
+          void queryClient.invalidateQueries({ queryKey: query.key() });
+      }, 300);
+    });
+    const leave = (): void => {
+      const { view, active } = desk.state;
+      if (active)
+        localStorage.setItem(
+          key,
+          JSON.stringify({ runId: view.runId, position: active.position } satisfies Bookmark),
+        );
+      void desk.outbox.flush();
+    };
+    addEventListener('pagehide', leave);
+    void desk.outbox.flush();
+    void desk.open(position);
+    return () => {
+      removeEventListener('pagehide', leave);
+      stopSaves();
+      clearTimeout(recount);
+      leave();
+    };
+  }, [desk, key, position]);
+
+  // Another window, or a run that is still being made, may have changed the rows.
+  const revisions = runs.map(({ id, revision }) => `${id}:${revision}`).join();
+  useEffect(() => void (desk.state.rows && desk.refresh()), [desk, revisions]);
+  useWindowEvent('focus', () => {
+    if (desk.state.rows) void desk.refresh();
+    void queryClient.invalidateQueries({ queryKey: orpc.review.progress.key() });
+  });
+  return desk;
+}

@@ -1,0 +1,153 @@
+import { Button, Center } from '@mantine/core';
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { check } from '../../core/checks/index.ts';
+import type { Row } from '../../main/review/rows.ts';
+import { api, orpc } from '../backend/api.ts';
+import { Failure, Waiting } from '../components/loaded.tsx';
+import { type Desk, useDesk } from './desk.ts';
+import classes from './review.module.css';
+
+/** Rows without a document have no paragraphs either, and stand alone. */
+function paragraphsOf(rows: Row[]): Row[][] {
+  const paragraphs: Row[][] = [];
+  for (const row of rows) {
+    if (row.documentId !== null && paragraphs.at(-1)?.[0]!.paragraph === row.paragraph)
+      paragraphs.at(-1)!.push(row);
+    else paragraphs.push([row]);
+  }
+  return paragraphs;
+}
+
+/** The active row's document as a reader will get it, beside its source. */
+export function ReadingView({ desk, onEdit }: { desk: Desk; onEdit: (position: number) => void }): ReactNode {
+  const active = useDesk(desk, (state) => state.active)!;
+  const { corpusId, runId } = useDesk(desk, ({ view }) => view);
+  const documentId = active.documentId ?? undefined;
+  const start = documentId === undefined ? active.position : 0;
+  const [pointedId, setPointedId] = useState(active.id);
+  const pages = useInfiniteQuery({
+    queryKey: [...orpc.review.rows.key(), corpusId, runId, documentId, start],
+    queryFn: async ({ pageParam, signal }) => {
+      await desk.outbox.flush();
+      return api.review.rows(
+        { view: { corpusId, runId, documentId }, from: pageParam, limit: 300 },
+        { signal },
+      );
+    },
+    initialPageParam: start,
+    getNextPageParam: ({ rows, more }) => (more ? rows.at(-1)!.position + 1 : undefined),
+    gcTime: 0,
+  });
+  const [progress] =
+    useQuery(
+      orpc.review.documentProgress.queryOptions({
+        input: { documentIds: documentId === undefined ? [] : [documentId] },
+      }),
+    ).data ?? [];
+  const page = useRef<HTMLDivElement>(null);
+  useEffect(() => page.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus(), [pages.isSuccess]);
+
+  if (!pages.data) return pages.error ? <Failure error={pages.error} onRetry={pages.refetch} /> : <Waiting />;
+  const rows = pages.data.pages.flatMap((each) => each.rows);
+  const currentId = rows.some(({ id }) => id === pointedId) ? pointedId : rows[0]?.id;
+  const linked = ({ id }: Row): object => ({
+    'data-pointed': id === currentId || undefined,
+    onMouseEnter: () => setPointedId(id),
+  });
+  return (
+    <div ref={page} className={classes.reading} role="region" aria-label="Reading view">
+      <h2>{progress ? `${progress.name} · source` : 'Source'}</h2>
+      <h2>
+        Plain text{' '}
+        <span>
+          {progress && `${progress.confirmed} of ${progress.items} confirmed · `}unconfirmed text is in
+          italics · choose a sentence to edit it
+        </span>
+      </h2>
+      {paragraphsOf(rows).flatMap((paragraph) => [
+        <p key={`source-${paragraph[0]!.id}`} className="prose" dir="auto">
+          {paragraph.map((row) => [
+            <span key={row.id} {...linked(row)} onClick={() => onEdit(row.position)}>
+              {row.source}
+            </span>,
+            ' ',
+          ])}
+        </p>,
+        <p key={`plain-${paragraph[0]!.id}`} className="prose" dir="auto">
+          {paragraph.map((row) => [
+            <Sentence
+              key={row.id}
+              row={row}
+              text={desk.textOf(row)}
+              current={row.id === currentId}
+              linked={linked(row)}
+              onPoint={setPointedId}
+              onEdit={onEdit}
+            />,
+            ' ',
+          ])}
+        </p>,
+      ])}
+      {pages.hasNextPage && (
+        <Center className={classes.wide}>
+          <Button
+            variant="default"
+            size="xs"
+            loading={pages.isFetchingNextPage}
+            onClick={() => void pages.fetchNextPage()}
+          >
+            Read on
+          </Button>
+        </Center>
+      )}
+    </div>
+  );
+}
+
+interface SentenceProps {
+  row: Row;
+  text: string | null;
+  current: boolean;
+  linked: object;
+  onPoint: (itemId: number) => void;
+  onEdit: (position: number) => void;
+}
+
+function Sentence({
+  row: { id, position, source, language, status },
+  text,
+  current,
+  linked,
+  onPoint,
+  onEdit,
+}: SentenceProps): ReactNode {
+  const serious = useMemo(
+    () => check(source, text ?? '', { language }).filter((finding) => finding.serious),
+    [source, text, language],
+  );
+  return (
+    <span
+      {...linked}
+      role="button"
+      tabIndex={current ? 0 : -1}
+      data-status={status}
+      data-serious={serious.length > 0 || undefined}
+      title={serious.map(({ message }) => message).join('\n') || undefined}
+      onFocus={() => onPoint(id)}
+      onClick={() => onEdit(position)}
+      onKeyDown={(event) => {
+        const by = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+        if (!by && event.key !== 'Enter') return;
+        event.preventDefault();
+        if (!by) return onEdit(position);
+        const all = [
+          ...event.currentTarget.closest('[role=region]')!.querySelectorAll<HTMLElement>('[data-status]'),
+        ];
+        all[all.indexOf(event.currentTarget) + by]?.focus();
+      }}
+    >
+      {text || <small>{text === null ? '[no text yet]' : '[deleted]'}</small>}
+    </span>
+  );
+}

@@ -1,0 +1,196 @@
+import { Button, SegmentedControl } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Redo2, SearchX, Undo2 } from 'lucide-react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { type Glossary, termKey } from '../../core/checks/glossary.ts';
+import type { View } from '../../main/review/filter.ts';
+import type { Run } from '../../main/runs/runs.ts';
+import { orpc } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded, Waiting } from '../components/loaded.tsx';
+import { Screen } from '../components/screen.tsx';
+import { setParams } from '../shell/route.ts';
+import { focusEditor, retrace } from './commands.ts';
+import { useDesk } from './desk.ts';
+import { FilterBar, findFieldId, isFiltered } from './filter-bar.tsx';
+import { useReviewKeys } from './keys.ts';
+import { MoreMenu } from './more-menu.tsx';
+import { commentFieldId } from './notes.tsx';
+import { useOpenDesk } from './open-desk.ts';
+import { ReadingView } from './reading-view.tsx';
+import classes from './review.module.css';
+import { RowGrid } from './row-grid.tsx';
+import { Alerts, Summary } from './save-state.tsx';
+import { SidePanel, type SideTab, Tool } from './side-panel.tsx';
+import { TermDialog } from './term-dialog.tsx';
+import { useShading } from './word-ranks.ts';
+
+const noTerms: Glossary = [];
+
+function selectedWords(): string {
+  const field = document.activeElement;
+  const words =
+    field instanceof HTMLTextAreaElement
+      ? field.value.slice(field.selectionStart, field.selectionEnd)
+      : String(getSelection());
+  return words.trim().replace(/\s+/g, ' ').slice(0, 200);
+}
+
+function Workplace({ corpusId, allRuns }: { corpusId: number; allRuns: Run[] }): ReactNode {
+  const systems = useMemo(() => allRuns.filter(({ system }) => system !== 'final'), [allRuns]);
+  const desk = useOpenDesk(corpusId, systems);
+  const [view, setView] = useState(desk.state.view);
+  const listed = useDesk(desk, ({ rows }) => rows && rows.length > 0);
+  const glossary = useQuery(orpc.glossary.list.queryOptions()).data ?? noTerms;
+  const shading = useShading();
+  const [reading, setReading] = useState(false);
+  const [tab, setTab] = useState<SideTab>('row');
+  const [term, setTerm] = useState<string>();
+  const [cleared, setCleared] = useState(0);
+  // The run that fills the rows is candidate 1.
+  const runs = useMemo(
+    () => systems.toSorted((a, b) => Number(b.id === view.runId) - Number(a.id === view.runId)),
+    [systems, view.runId],
+  );
+
+  function changeView(change: Partial<View>): void {
+    const next = { ...view, ...change };
+    setView(next);
+    if ('runId' in change) setParams({ run: undefined });
+    const position = isFiltered(next) && !('runId' in change) ? 0 : (desk.state.active?.position ?? 0);
+    void desk.outbox.flush().then(() => desk.open(position, { view: next, focus: false }));
+  }
+
+  /** Goes to a row that the filters may hide, so they are cleared. */
+  const goTo = useCallback(
+    async (position: number) => {
+      const whole = { corpusId, runId: desk.state.view.runId };
+      setView(whole);
+      setCleared((count) => count + 1);
+      await desk.open(position, { view: whole });
+    },
+    [desk, corpusId],
+  );
+  const onGoTo = useCallback((position: number) => void goTo(position), [goTo]);
+  const addTerm = useCallback(() => setTerm(selectedWords()), []);
+
+  function read(on: boolean): void {
+    setReading(on);
+    if (!on) focusEditor(desk);
+  }
+
+  function focusField(id: string): void {
+    flushSync(() => {
+      setReading(false);
+      if (id === commentFieldId) setTab('row');
+    });
+    document.querySelector<HTMLInputElement>(`#${id}`)?.select();
+    document.querySelector<HTMLInputElement>(`#${id}`)?.focus();
+  }
+
+  useReviewKeys(desk, runs, reading, {
+    find: () => focusField(findFieldId),
+    comment: () => focusField(commentFieldId),
+    addTerm,
+    toggleReading: () => read(!reading),
+  });
+
+  const known = term ? glossary.find((entry) => termKey(entry.term) === termKey(term)) : undefined;
+  const actions = (
+    <>
+      <Tool icon={Undo2} label="Undo" keys="Z" onClick={() => retrace(desk, 'undo')} />
+      <Tool icon={Redo2} label="Redo" keys="Shift+Z" onClick={() => retrace(desk, 'redo')} />
+      <SegmentedControl
+        size="xs"
+        aria-label="View"
+        data={['Edit', 'Read']}
+        value={reading ? 'Read' : 'Edit'}
+        onChange={(value) => read(value === 'Read')}
+      />
+      <MoreMenu
+        desk={desk}
+        view={view}
+        runName={runs.find(({ id }) => id === view.runId)?.name}
+        shading={shading}
+      />
+    </>
+  );
+  return (
+    <Screen title="Review" summary={<Summary desk={desk} corpusId={corpusId} />} actions={actions} fill>
+      <Alerts
+        desk={desk}
+        corpusId={corpusId}
+        onConflicts={view.status === 'conflict' ? undefined : () => changeView({ status: 'conflict' })}
+      />
+      <div className={classes.workplace}>
+        <div className={classes.columns}>
+          <div className={classes.main}>
+            <div hidden={reading}>
+              <FilterBar
+                key={cleared}
+                desk={desk}
+                view={view}
+                runs={systems}
+                onChange={changeView}
+                onGoTo={onGoTo}
+              />
+            </div>
+            {listed === null && <Waiting />}
+            {listed === false && (
+              <EmptyState
+                icon={SearchX}
+                title="No rows fit"
+                action={
+                  <Button variant="default" onClick={() => onGoTo(0)}>
+                    Show all rows
+                  </Button>
+                }
+              >
+                Change the search or the filters.
+              </EmptyState>
+            )}
+            {listed && !reading && <RowGrid desk={desk} glossary={glossary} shading={shading.on} />}
+            {listed && reading && (
+              <ReadingView
+                desk={desk}
+                onEdit={(position) => void goTo(position).then(() => setReading(false))}
+              />
+            )}
+          </div>
+          {!reading && (
+            <SidePanel
+              desk={desk}
+              runs={runs}
+              glossary={glossary}
+              tab={tab}
+              onTab={setTab}
+              onAddTerm={addTerm}
+              onGoTo={onGoTo}
+            />
+          )}
+        </div>
+      </div>
+      {term !== undefined && (
+        <TermDialog
+          entry={known ?? { term, plain: '' }}
+          known={known !== undefined}
+          onClose={() => {
+            flushSync(() => setTerm(undefined));
+            focusEditor(desk);
+          }}
+        />
+      )}
+    </Screen>
+  );
+}
+
+export function ReviewScreen({ corpusId }: { corpusId: number }): ReactNode {
+  const runs = useQuery(orpc.runs.list.queryOptions({ input: { corpusId } }));
+  // The starting run is chosen once, so it must not come from a list cached by another screen.
+  return runs.isFetchedAfterMount ? (
+    <Loaded query={runs}>{(all) => <Workplace corpusId={corpusId} allRuns={all} />}</Loaded>
+  ) : (
+    <Waiting />
+  );
+}

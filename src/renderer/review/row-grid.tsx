@@ -1,0 +1,124 @@
+import { Progress } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import type { Glossary } from '../../core/checks/glossary.ts';
+import { searchPattern } from '../../core/review/search.ts';
+import type { DocumentProgress } from '../../main/review/progress.ts';
+import type { Row } from '../../main/review/rows.ts';
+import { orpc } from '../backend/api.ts';
+import { type Desk, useDesk } from './desk.ts';
+import { GridRow } from './grid-row.tsx';
+import classes from './grid.module.css';
+import { useWordRanks } from './word-ranks.ts';
+
+const DocumentHeading = memo(function DocumentHeading({
+  progress,
+}: {
+  progress: DocumentProgress | undefined;
+}): ReactNode {
+  return (
+    <div className={classes.document}>
+      {progress && (
+        <>
+          <h2>{progress.name}</h2>
+          <span className="figure">
+            {progress.confirmed.toLocaleString('en')} of {progress.items.toLocaleString('en')} confirmed
+          </span>
+          <Progress w={64} size={4} value={(100 * progress.confirmed) / progress.items} aria-hidden />
+        </>
+      )}
+    </div>
+  );
+});
+
+/** Asks for more rows while it is near the visible ones. */
+function Edge({ desk, way, edgeId }: { desk: Desk; way: 'before' | 'after'; edgeId: number }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const root = element.current!.parentElement;
+    const observer = new IntersectionObserver(([entry]) => entry!.isIntersecting && void desk.extend(way), {
+      root,
+      rootMargin: '300px',
+    });
+    observer.observe(element.current!);
+    return () => observer.disconnect();
+  }, [desk, way, edgeId]);
+  return (
+    <div ref={element} className={classes.edge}>
+      Loading more rows…
+    </div>
+  );
+}
+
+/** Runs of neighbouring rows from one document. */
+function sectionsOf(rows: Row[]): Row[][] {
+  const sections: Row[][] = [];
+  for (const row of rows) {
+    if (sections.at(-1)?.[0]!.documentId === row.documentId) sections.at(-1)!.push(row);
+    else sections.push([row]);
+  }
+  return sections;
+}
+
+export function RowGrid({
+  desk,
+  glossary,
+  shading,
+}: {
+  desk: Desk;
+  glossary: Glossary;
+  shading: boolean;
+}): ReactNode {
+  const { view, rows: listed, active, reveal, moreBefore, moreAfter } = useDesk(desk, (state) => state);
+  const rows = listed!;
+  const ranks = useWordRanks(desk, shading);
+  const pattern = useMemo(() => view.search && searchPattern(view.search), [view.search]);
+  const documentIds = [...new Set(rows.flatMap(({ documentId }) => documentId ?? []))];
+  const progress = useQuery(
+    orpc.review.documentProgress.queryOptions({
+      input: { documentIds },
+      placeholderData: keepPreviousData,
+      gcTime: 1000,
+    }),
+  );
+
+  // A browser keeps its place when rows are added above, unless it is scrolled to the very top.
+  const scroller = useRef<HTMLDivElement>(null);
+  const firstId = rows[0]!.id;
+  const former = useRef({ firstId, reveal });
+  useLayoutEffect(() => {
+    const grew = former.current.firstId !== firstId && former.current.reveal === reveal;
+    if (grew && scroller.current!.scrollTop === 0)
+      scroller.current!.querySelector(`[data-row="${former.current.firstId}"]`)?.scrollIntoView();
+    former.current = { firstId, reveal };
+  }, [firstId, reveal]);
+
+  // One flat list, so that no editor is made anew when the rows around it come and go.
+  const children = sectionsOf(rows).flatMap((section) => [
+    section[0]!.documentId !== null && (
+      <DocumentHeading
+        key={`above-${section[0]!.id}`}
+        progress={progress.data?.find(({ id }) => id === section[0]!.documentId)}
+      />
+    ),
+    ...section.map((row) => (
+      <GridRow
+        key={row.id}
+        desk={desk}
+        row={row}
+        text={desk.textOf(row)}
+        reveal={row === active ? reveal : undefined}
+        glossary={glossary}
+        ranks={ranks.get(row.source)}
+        pattern={pattern}
+      />
+    )),
+  ]);
+  return (
+    <div ref={scroller} className={classes.grid} role="region" aria-label="Rows">
+      {moreBefore && <Edge desk={desk} way="before" edgeId={firstId} />}
+      {children}
+      {moreAfter && <Edge desk={desk} way="after" edgeId={rows.at(-1)!.id} />}
+    </div>
+  );
+}

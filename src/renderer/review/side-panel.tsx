@@ -1,0 +1,243 @@
+import { ActionIcon, Button, Group, Tabs, Text, Tooltip } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { ArrowRightToLine, BookPlus, Check, Flag, type LucideIcon, RotateCcw, Trash2 } from 'lucide-react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
+import { findTerms, type Glossary } from '../../core/checks/glossary.ts';
+import type { DocumentProgress } from '../../main/review/progress.ts';
+import type { Row } from '../../main/review/rows.ts';
+import type { Run } from '../../main/runs/runs.ts';
+import { api, orpc } from '../backend/api.ts';
+import { EmptyState } from '../components/empty-state.tsx';
+import type { Column } from '../components/grid.tsx';
+import { PagedTable } from '../components/paged-table.tsx';
+import { WordDiff } from '../components/word-diff.tsx';
+import { Candidates } from './candidates.tsx';
+import { confirmAndNext, deleteSentence, reopen, take, toggleFlag } from './commands.ts';
+import { type Desk, useDesk } from './desk.ts';
+import { mod } from './keys.ts';
+import { Comments, History } from './notes.tsx';
+import classes from './review.module.css';
+
+export type SideTab = 'row' | 'history' | 'documents';
+
+interface Props {
+  desk: Desk;
+  runs: Run[];
+  glossary: Glossary;
+  tab: SideTab;
+  onTab: (tab: SideTab) => void;
+  onAddTerm: () => void;
+  onGoTo: (position: number) => void;
+}
+
+export function Tool({
+  icon: Icon,
+  label,
+  keys,
+  pressed,
+  onClick,
+}: {
+  icon: LucideIcon;
+  label: string;
+  keys: string;
+  pressed?: boolean;
+  onClick: () => unknown;
+}): ReactNode {
+  return (
+    <Tooltip
+      label={`${label} (${mod}+${keys})`}
+      openDelay={300}
+      events={{ hover: true, focus: true, touch: false }}
+    >
+      {/* A click leaves the cursor and the selection where they are. */}
+      <ActionIcon
+        size={30}
+        variant={pressed ? 'light' : 'default'}
+        aria-label={label}
+        aria-pressed={pressed}
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={onClick}
+      >
+        <Icon size={15} aria-hidden />
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+const RowTools = memo(function RowTools({
+  desk,
+  flagged,
+  confirmed,
+  onAddTerm,
+}: Pick<Props, 'desk' | 'onAddTerm'> & { flagged: boolean; confirmed: boolean }): ReactNode {
+  return (
+    <Group gap={5} className={classes.tools}>
+      <Button
+        size="xs"
+        flex={1}
+        miw={96}
+        leftSection={<Check size={15} aria-hidden />}
+        title={`${mod}+Enter`}
+        onClick={() => confirmAndNext(desk)}
+      >
+        Confirm
+      </Button>
+      {confirmed && (
+        <Tool icon={RotateCcw} label="Make a draft again" keys="U" onClick={() => reopen(desk)} />
+      )}
+      <Tool
+        icon={ArrowRightToLine}
+        label="Copy the source"
+        keys="E"
+        onClick={() => take(desk, desk.state.active!.source, null)}
+      />
+      <Tool icon={Trash2} label="Delete the sentence" keys="D" onClick={() => deleteSentence(desk)} />
+      <Tool icon={Flag} label="Flag" keys="B" pressed={flagged} onClick={() => toggleFlag(desk)} />
+      <Tool icon={BookPlus} label="Add to the glossary" keys="G" onClick={onAddTerm} />
+    </Group>
+  );
+});
+
+function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className={classes.section} aria-label={title}>
+      <h2>
+        {title} <span>{aside}</span>
+      </h2>
+      {children}
+    </section>
+  );
+}
+
+function RowPanel({
+  desk,
+  row,
+  runs,
+  glossary,
+}: Pick<Props, 'desk' | 'runs' | 'glossary'> & { row: Row }): ReactNode {
+  const [restingId] = useDebouncedValue(row.id, 80);
+  const details = useQuery(
+    orpc.review.details.queryOptions({ input: { itemId: row.id }, enabled: restingId === row.id, gcTime: 0 }),
+  ).data;
+  const text = desk.textOf(row);
+  const terms = [...new Set(findTerms(row.source, glossary).map(({ entry }) => entry))];
+  return (
+    <>
+      <Section title="Candidates" aside={`${mod} + key`}>
+        <Candidates desk={desk} row={row} runs={runs} details={details} />
+      </Section>
+      {terms.length > 0 && (
+        <Section title="Glossary">
+          {terms.map(({ term, plain, comment }) => (
+            <div key={term} className={classes.entry}>
+              <b>{term}</b> {plain && `→ ${plain}`}
+              {comment && (
+                <Text size="xs" c="dimmed">
+                  {comment}
+                </Text>
+              )}
+            </div>
+          ))}
+        </Section>
+      )}
+      {text !== null && text !== row.source && (
+        <Section title="Changes from the source">
+          <div className={`prose ${classes.small}`} dir="auto">
+            <WordDiff source={row.source} output={text} />
+          </div>
+        </Section>
+      )}
+      <Section title="Comments">
+        <Comments desk={desk} itemId={row.id} comments={details?.comments ?? []} />
+      </Section>
+    </>
+  );
+}
+
+const documentColumns: Column<DocumentProgress>[] = [
+  { id: 'name', header: 'Document', cell: ({ name }) => name },
+  {
+    id: 'confirmed',
+    header: 'Confirmed',
+    align: 'right',
+    width: '120px',
+    cell: ({ items, confirmed }) =>
+      `${confirmed === items ? '✓ ' : ''}${confirmed.toLocaleString('en')} of ${items.toLocaleString('en')}`,
+  },
+];
+
+const Panels = memo(function Panels({
+  row,
+  tab,
+  onTab,
+  onAddTerm,
+  onGoTo,
+  ...rest
+}: Props & { row: Row }): ReactNode {
+  const { desk, runs } = rest;
+  const { corpusId } = desk.state.view;
+  return (
+    <aside className={classes.side} aria-label="This row">
+      <RowTools
+        desk={desk}
+        flagged={row.flagged}
+        confirmed={row.status === 'confirmed'}
+        onAddTerm={onAddTerm}
+      />
+      <SideTabs tab={tab} onTab={onTab} />
+      <div
+        id={`side-panel-${tab}`}
+        role="tabpanel"
+        aria-labelledby={`side-tab-${tab}`}
+        tabIndex={0}
+        className={classes.panel}
+        data-tab={tab}
+      >
+        {tab === 'row' && <RowPanel row={row} {...rest} />}
+        {tab === 'history' && <History key={row.id} desk={desk} row={row} runs={runs} />}
+        {tab === 'documents' && (
+          <PagedTable
+            label="Documents"
+            columns={documentColumns}
+            queryKey={[...orpc.review.documents.key(), corpusId]}
+            fetchPage={(page, signal) => api.review.documents({ corpusId, ...page }, { signal })}
+            isCurrent={({ id }) => id === row.documentId}
+            onOpen={({ position }) => onGoTo(position)}
+            empty={
+              <EmptyState title="No documents">
+                The rows of this corpus do not say which document they are from.
+              </EmptyState>
+            }
+          />
+        )}
+      </div>
+    </aside>
+  );
+});
+
+const SideTabs = memo(function SideTabs({ tab, onTab }: Pick<Props, 'tab' | 'onTab'>): ReactNode {
+  return (
+    <Tabs id="side" value={tab} onChange={(value) => onTab(value as SideTab)}>
+      <Tabs.List grow>
+        <Tabs.Tab value="row">Row</Tabs.Tab>
+        <Tabs.Tab value="history">History</Tabs.Tab>
+        <Tabs.Tab value="documents">Documents</Tabs.Tab>
+      </Tabs.List>
+    </Tabs>
+  );
+});
+
+/** It follows the grid a moment later, so that it never holds up typing or a move. */
+export function SidePanel(props: Props): ReactNode {
+  const row = useDeferredValue(useDesk(props.desk, ({ active }) => active));
+  return row && <Panels {...props} row={row} />;
+}

@@ -1,0 +1,67 @@
+import { Button, Group, Modal, Stack, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { GlossaryEntry } from '../../core/checks/glossary.ts';
+import { orpc } from '../backend/api.ts';
+
+interface Props {
+  entry: GlossaryEntry;
+  /** Whether the entry is in the glossary already. */
+  known: boolean;
+  onClose: () => void;
+}
+
+export function TermDialog({ entry, known, onClose }: Props): ReactNode {
+  const [fields, setFields] = useState({ comment: '', ...entry });
+  const save = useMutation(orpc.glossary.save.mutationOptions({ onSuccess: onClose }));
+  const remove = useMutation(orpc.glossary.remove.mutationOptions({ onSuccess: onClose }));
+  const field = (name: keyof typeof fields, label: string, description?: string): ReactNode => (
+    <TextInput
+      label={label}
+      description={description}
+      required={name === 'term'}
+      data-autofocus={name === (entry.term ? 'plain' : 'term') || undefined}
+      value={fields[name]}
+      onChange={(event) => setFields({ ...fields, [name]: event.currentTarget.value })}
+    />
+  );
+  return (
+    <Modal
+      opened
+      onClose={onClose}
+      title={known ? 'Edit the term' : 'Add to the glossary'}
+      returnFocus={false}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.mutate({ ...fields, replaces: known ? entry.term : undefined });
+        }}
+      >
+        <Stack gap="sm">
+          {field('term', 'Term')}
+          {field('plain', 'Plain wording', 'Leave it empty for a term that may stay as it is.')}
+          {field('comment', 'Comment')}
+          <Group justify="end" gap="xs" mt="xs">
+            {known && (
+              <Button
+                variant="subtle"
+                color="red"
+                mr="auto"
+                onClick={() => remove.mutate({ term: entry.term })}
+              >
+                Remove
+              </Button>
+            )}
+            <Button variant="default" onClick={onClose}>
+              Cancel
+            </Button>
+            <Button type="submit" loading={save.isPending}>
+              Save
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

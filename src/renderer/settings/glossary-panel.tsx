@@ -1,0 +1,103 @@
+import { Button, FileButton, Group, Menu, Stack, Text, TextInput, Title } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { BookA, Search } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { GlossaryEntry } from '../../core/checks/glossary.ts';
+import { counted } from '../../core/formats/limits.ts';
+import { api, orpc } from '../backend/api.ts';
+import { download, upload } from '../backend/transfer.ts';
+import { type DataColumn, DataTable } from '../components/data-table.tsx';
+import { EmptyState } from '../components/empty-state.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { notifyDone } from '../components/notify.ts';
+import { TermDialog } from '../review/term-dialog.tsx';
+
+const columns = Object.entries({ term: 'Term', plain: 'Plain wording', comment: 'Comment' }).map(
+  ([id, header]): DataColumn<GlossaryEntry> => {
+    const value = (entry: GlossaryEntry): string | undefined => entry[id as keyof GlossaryEntry];
+    return { id, header, value, cell: value };
+  },
+);
+
+export function GlossaryPanel(): ReactNode {
+  const glossary = useQuery(orpc.glossary.list.queryOptions());
+  const [search, setSearch] = useState('');
+  const [editing, setEditing] = useState<GlossaryEntry>();
+  const resetFile = useRef<() => void>(null);
+  const bringIn = useMutation({
+    mutationFn: async (file: File) => api.glossary.import({ fileId: await upload(file) }),
+    onSuccess: ({ added, changed }) => notifyDone(`Added ${counted(added, 'term')}, and changed ${changed}.`),
+    onSettled: () => resetFile.current?.(),
+  });
+  const sendOut = useMutation({
+    mutationFn: async (format: 'csv' | 'tsv') => download((await api.glossary.export({ format })).fileId),
+  });
+  const fits = (entry: GlossaryEntry): boolean =>
+    Object.values(entry).join(' ').toLowerCase().includes(search.trim().toLowerCase());
+
+  return (
+    <Stack maw={900} gap="sm">
+      <div>
+        <Title order={2}>Glossary</Title>
+        <Text size="sm" c="dimmed">
+          This project’s terms are underlined in Review, reported when an output still has one, and given to
+          chat models.
+        </Text>
+      </div>
+      <Group gap="xs">
+        <TextInput
+          flex="1 1 160px"
+          aria-label="Search the glossary"
+          placeholder="Search"
+          leftSection={<Search size={15} aria-hidden />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
+        <FileButton
+          accept=".csv,.tsv,.txt,.xlsx"
+          resetRef={resetFile}
+          onChange={(file) => file && bringIn.mutate(file)}
+        >
+          {(props) => (
+            <Button variant="default" loading={bringIn.isPending} {...props}>
+              Import
+            </Button>
+          )}
+        </FileButton>
+        <Menu>
+          <Menu.Target>
+            <Button variant="default" disabled={!glossary.data?.length}>
+              Export
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item onClick={() => sendOut.mutate('csv')}>As CSV</Menu.Item>
+            <Menu.Item onClick={() => sendOut.mutate('tsv')}>As TSV</Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+        <Button onClick={() => setEditing({ term: '', plain: '' })}>Add a term</Button>
+      </Group>
+      <Loaded query={glossary}>
+        {(entries) =>
+          entries.length === 0 ? (
+            <EmptyState icon={BookA} title="No terms yet">
+              Add one here or from a selection in Review, or import a table with the columns “term”, “plain
+              wording” and “comment”.
+            </EmptyState>
+          ) : (
+            <DataTable
+              label="Glossary"
+              columns={columns}
+              rows={entries.filter(fits)}
+              maxHeight={440}
+              onOpen={setEditing}
+            />
+          )
+        }
+      </Loaded>
+      {editing && (
+        <TermDialog entry={editing} known={editing.term !== ''} onClose={() => setEditing(undefined)} />
+      )}
+    </Stack>
+  );
+}
