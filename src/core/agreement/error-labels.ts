@@ -2,7 +2,7 @@ const labels = [
   ['A1', 'Random generation', 'Words or symbols that make no sense'],
   ['A2', 'Syntax error', 'A broken or unfinished sentence'],
   ['A3', 'Contradiction', 'The output contradicts itself'],
-  ['A4', 'Simple punctuation / grammar errors', 'A slip that leaves the sense clear'],
+  ['A4', 'Simple punctuation / grammar errors', 'A harmless slip'],
   ['A5', 'Redundancy', 'Words or ideas are repeated'],
   ['B1', 'Format misalignment', 'Stray tags, quotes or markup'],
   ['B2', 'Prompt misalignment', 'Pieces of a prompt, or chat around the answer'],

@@ -5,7 +5,7 @@ import { byCriterion, scales, type Criterion, type Scale } from '../../core/agre
 import { zScore } from '../../core/agreement/z-scores.ts';
 import type { Db } from '../project/database.ts';
 
-export interface Rated extends Record<Criterion, number | null> {
+interface Rated extends Record<Criterion, number | null> {
   rater: string;
   itemId: number;
   text: string;

@@ -247,12 +247,12 @@ describe('ratings as CSV', () => {
 
   test('come in from a spreadsheet with a title, semicolons and a column for each criterion', async () => {
     const { db, importing } = project();
-    await importing('Our ratings\n\nItem;Run;Rater;Fluency;Meaning\n1;a;Ana;4,5;3\n;;;;\n2;b;Ana;NA;2\n');
+    await importing('Our ratings\n\nItem;Run;Rater;Fluency;Meaning\n1;a;Ana;4,5;3\n;;;;\n2;A;ANA;NA;2\n');
     await importing('item,run,rater,criterion,score\n1,a,Ana,Simplicity,2\n');
     expect(ratingsOfItem(db, 1)).toMatchObject([
       { text: 'One by a.', fluency: 4.5, adequacy: 3, simplicity: 2 },
     ]);
-    expect(ratingsOfItem(db, 2)).toMatchObject([{ fluency: null, adequacy: 2 }]);
+    expect(ratingsOfItem(db, 2)).toMatchObject([{ rater: 'Ana', fluency: null, adequacy: 2 }]);
   });
 
   test.each([

@@ -17,8 +17,7 @@ export async function tableAgreement(file: InputFile, named: ScoreColumns): Prom
     .map((column) => (isOwn && column === 'run' ? 'output' : column));
 
   const criteria = new Map<string, Agreement>();
-  for (const rows of Map.groupBy(scores, ({ criterion }) => criterion.toLowerCase()).values()) {
-    const { criterion } = rows[0]!;
+  for (const [criterion, rows] of Map.groupBy(scores, ({ criterion }) => criterion)) {
     const byScale = Map.groupBy(rows, ({ scale }) => scale);
     for (const [scale, onScale] of byScale) {
       const name = scale && byScale.size > 1 ? `${criterion} (${scaleName(scale)})` : criterion;

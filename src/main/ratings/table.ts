@@ -48,6 +48,8 @@ export async function readRatingsTable(file: InputFile, named: ScoreColumns): Pr
   const criterionColumn = named.criterion ?? (hasCriterion ? 'criterion' : undefined);
   requireColumns(file, table, [...given, ...(named.item ? [] : ['item']), raterColumn, ...scoreColumns]);
 
+  const isOwn = ['rater_kind', 'output', 'scale'].every((column) => table.columns.includes(column));
+  const spelling = isOwn ? (name: string) => name : firstSpellings();
   const scores: TableScore[] = [];
   let skipped = 0;
   for await (const { place, fields } of table.rows) {
@@ -55,15 +57,16 @@ export async function readRatingsTable(file: InputFile, named: ScoreColumns): Pr
       skipped++;
       continue;
     }
+    fields.run = spelling(textOf(fields.run));
     readAt(file, place, () => {
       for (const column of scoreColumns) {
         if (missingScore.test(textOf(fields[column]))) continue;
         const score = numberOf(fields[column]);
         if (score === undefined)
           throw new Refusal(`${column} is "${textOf(fields[column]).slice(0, 40)}", not a number.`);
-        const criterion = criterionColumn ? filled(fields, criterionColumn) : column;
+        const criterion = criterionColumn ? spelling(filled(fields, criterionColumn)) : column;
         const scale = scales.find((name) => name === textOf(fields.scale).replace(/\D+/, '-'));
-        scores.push({ place, fields, rater: filled(fields, raterColumn), criterion, score, scale });
+        scores.push({ place, fields, rater: spelling(filled(fields, raterColumn)), criterion, score, scale });
       }
     });
     if (scores.length > MAX_SCORES) {
@@ -71,8 +74,17 @@ export async function readRatingsTable(file: InputFile, named: ScoreColumns): Pr
     }
   }
   if (scores.length === 0) throw new Refusal(`${nameOf(file)} has no scores by people.`);
-  const isOwn = ['rater_kind', 'output', 'scale'].every((column) => table.columns.includes(column));
   return { columns: table.columns, isOwn, scores, skipped };
+}
+
+/** Names that people type vary in case. Each gets the spelling that it first had. */
+function firstSpellings(): (name: string) => string {
+  const spellings = new Map<string, string>();
+  return (name) => {
+    const key = name.normalize('NFKC').toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, name);
+    return spellings.get(key)!;
+  };
 }
 
 function defaultScoreColumns({ columns }: Table): string[] {

@@ -1,4 +1,4 @@
-import { Autocomplete, Button, FileInput, Group, Menu, Modal, Radio, Stack, Text } from '@mantine/core';
+import { Button, FileInput, Group, Menu, Modal, Radio, Stack, Text } from '@mantine/core';
 import { useDisclosure, useSetState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { ChevronDown, Upload } from 'lucide-react';
@@ -9,6 +9,7 @@ import { api, queryClient } from '../backend/api.ts';
 import { download, upload } from '../backend/transfer.ts';
 import { Failure } from '../components/loaded.tsx';
 import { notifyDone } from '../components/notify.ts';
+import { EncodingSelect } from '../corpus/encoding-select.tsx';
 
 export function ExportRatings({ corpusId }: { corpusId: number }): ReactNode {
   const save = useMutation({
@@ -97,13 +98,7 @@ export function ImportRatings({ corpusId }: { corpusId: number }): ReactNode {
               <Radio value="0-100" label="0 to 100" />
             </Group>
           </Radio.Group>
-          <Autocomplete
-            label="Encoding"
-            data={['utf-8', 'windows-1252', 'utf-16le']}
-            filter={({ options }) => options}
-            value={encoding}
-            onChange={(encoding) => set({ encoding })}
-          />
+          <EncodingSelect value={encoding} onChange={(encoding) => set({ encoding })} />
           {read.error && <Failure error={read.error} />}
           <Button disabled={!file} loading={read.isPending} onClick={() => read.mutate(file!)}>
             Import

@@ -15,11 +15,17 @@ import { hrefOf, navigate } from '../shell/route.ts';
 import { AgreementTables } from './agreement-tables.tsx';
 import { RaterTable } from './rater-table.tsx';
 
-const REFRESH_MS = 5000;
+/** Measuring a large study holds up its raters, so it is refreshed less often. */
+function refreshMs(study: StudyProgress | undefined): number {
+  return 5000 + (study?.agreement.fluency.ratings ?? 0);
+}
 
 export function StudyScreen({ studyId }: { studyId: number }): ReactNode {
   const query = useQuery(
-    orpc.studies.progress.queryOptions({ input: { studyId }, refetchInterval: REFRESH_MS }),
+    orpc.studies.progress.queryOptions({
+      input: { studyId },
+      refetchInterval: ({ state }) => refreshMs(state.data),
+    }),
   );
   const resetFiles = useRef<() => void>(null);
   const merge = useMutation({
