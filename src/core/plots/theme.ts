@@ -14,7 +14,7 @@ export interface PlotColours {
 export const PLOT_COLOURS: Record<'light' | 'dark', PlotColours> = {
   light: {
     series: ['#0072b2', '#d55e00', '#009e73', '#b05a93', '#b97f00', '#3b9bd1', '#5c6670'],
-    ramp: ['#e3eef5', '#9ccbe0', '#3d93c2', '#0b4a7a'],
+    ramp: ['#cfe2ee', '#9ccbe0', '#3d93c2', '#0b4a7a'],
     text: '#1f2529',
     muted: '#636d76',
     grid: '#e6e9ec',
@@ -24,7 +24,7 @@ export const PLOT_COLOURS: Record<'light' | 'dark', PlotColours> = {
   },
   dark: {
     series: ['#56b4e9', '#f08a4b', '#3cc79f', '#dd9ac0', '#e9b840', '#8f9fff', '#aab3bb'],
-    ramp: ['#26343f', '#2a6489', '#4aa6d6', '#c9ecff'],
+    ramp: ['#2d4150', '#2a6489', '#4aa6d6', '#c9ecff'],
     text: '#dfe3e6',
     muted: '#9ba4ad',
     grid: '#2c343b',

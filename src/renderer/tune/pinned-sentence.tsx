@@ -1,9 +1,10 @@
 import { ActionIcon, Group, Loader, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { check } from '../../core/checks/index.ts';
+import type { RankedWord } from '../../core/controls/analyser.ts';
 import type { Token } from '../../core/controls/controls.ts';
 import { corpusSari } from '../../core/metrics/counts.ts';
 import { fixed } from '../../core/scoreboard/figures.ts';
@@ -21,20 +22,8 @@ export type View = 'changes' | 'text' | 'difficulty';
 /** The parser and Fill-Mask wait until a slider rests, so that they never hold up the next rewrite. */
 const REST_MS = 300;
 
-function useRested(text: string | undefined): boolean {
-  return useDebouncedValue(text, REST_MS)[0] === text && text !== undefined;
-}
-
-function Shaded({ text }: { text: string }): ReactNode {
-  const ranks = useQuery(
-    orpc.controls.wordRanks.queryOptions({ input: { texts: [text] }, enabled: useRested(text), ...COMPUTED }),
-  );
-  return (
-    <>
-      <ShadedText text={text} ranks={ranks.data?.[0]} />
-      {ranks.error && <Failure error={ranks.error} onRetry={ranks.refetch} />}
-    </>
-  );
+function useRanks(text: string, enabled: boolean): UseQueryResult<RankedWord[][]> {
+  return useQuery(orpc.controls.wordRanks.queryOptions({ input: { texts: [text] }, enabled, ...COMPUTED }));
 }
 
 interface ReachedProps {
@@ -88,7 +77,11 @@ export function PinnedSentence({ pin: { source, references }, setting, view, onU
   );
   const output = rewrite.data;
   const simple = rewrite.isPlaceholderData ? undefined : output;
-  const rested = useRested(simple);
+  const rested = useDebouncedValue(simple, REST_MS)[0] === simple && simple !== undefined;
+  // Ranking the source is a job, so the first download of Fill-Mask shows its progress. All else waits for it.
+  const sourceRanks = useRanks(source, output !== undefined);
+  const canRank = rested && sourceRanks.isSuccess;
+  const outputRanks = useRanks(output ?? '', canRank && view === 'difficulty');
   const findings = useMemo(() => (output === undefined ? [] : check(source, output)), [source, output]);
   const sari = useMemo(
     () =>
@@ -97,27 +90,35 @@ export function PinnedSentence({ pin: { source, references }, setting, view, onU
         : corpusSari([{ source, output, references }]).sari,
     [source, output, references],
   );
-  const show = (text: string): ReactNode => (view === 'difficulty' ? <Shaded text={text} /> : text);
 
   return (
     <article className={classes.card} aria-label="Pinned sentence" aria-busy={rewrite.isFetching}>
       <div className={classes.pair}>
         <div role="group" aria-label="Source" className="prose">
-          {show(source)}
+          <ShadedText text={source} ranks={view === 'text' ? [] : sourceRanks.data?.[0]} />
         </div>
         <div>
           {output !== undefined && (
             <div role="group" aria-label="Rewrite" className="prose">
-              {view === 'changes' ? <WordDiff source={source} output={output} /> : show(output)}
+              {view === 'changes' ? (
+                <WordDiff source={source} output={output} />
+              ) : (
+                <ShadedText text={output} ranks={view === 'text' ? [] : outputRanks.data?.[0]} />
+              )}
             </div>
           )}
           {rewrite.error && <Failure error={rewrite.error} onRetry={rewrite.refetch} />}
           <Findings findings={findings} />
         </div>
       </div>
+      {sourceRanks.error && <Failure error={sourceRanks.error} onRetry={sourceRanks.refetch} />}
       <Group mt={6} gap="2px 12px">
         {(Object.keys(setting.values) as Token[]).map((token) => (
-          <Reached key={token} {...{ token, setting, source, simple }} enabled={rested} />
+          <Reached
+            key={token}
+            {...{ token, setting, source, simple }}
+            enabled={token === 'LMFMR' ? canRank : rested}
+          />
         ))}
         <Group gap="xs" ml="auto">
           {rewrite.isFetching && <Loader size={12} aria-hidden />}

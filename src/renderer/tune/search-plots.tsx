@@ -1,10 +1,11 @@
 import { Group, Select } from '@mantine/core';
-import { memo, useCallback, useMemo, useState, type ReactNode } from 'react';
+import { memo, useMemo, useState, type ReactNode } from 'react';
 import { importance } from '../../core/search/importance.ts';
 import type { Space, Values } from '../../core/search/space.ts';
-import { Plot, type PlotColours } from '../components/plot.tsx';
+import { Plot } from '../components/plot.tsx';
 import { markTable, marksOf, type Mark } from './trial-marks.ts';
 import {
+  cellsOf,
   groupsOf,
   heatOption,
   historyOption,
@@ -31,26 +32,15 @@ function HeatMap({ rising, space, shares, onPick }: HeatMapProps): ReactNode {
   const across = space.find(({ token }) => token === chosen[0]) ?? ordered[0]!;
   const others = ordered.filter((axis) => axis !== across);
   const up = others.find(({ token }) => token === chosen[1]) ?? others[0]!;
-  const cells = useMemo(
-    () => [
-      ...new Map(
-        rising.map((mark) => [`${mark.trial.values[across.token]} ${mark.trial.values[up.token]}`, mark]),
-      ).values(),
-    ],
-    [rising, across, up],
-  );
-  const option = useCallback(
-    (colours: PlotColours) => heatOption(cells, across, up, colours),
-    [cells, across, up],
-  );
+  const cells = cellsOf(rising, across, up);
   const select = { size: 'xs', w: 100, allowDeselect: false } as const;
   return (
     <div>
       <Plot
         title="Heat map"
-        description="The best SARI at each pair of values"
+        description="The best SARI in each cell"
         height={HEIGHT}
-        option={option}
+        option={(colours) => heatOption(cells, across, up, colours)}
         table={markTable(cells, space)}
         onPick={({ dataIndex }) => onPick(cells[dataIndex])}
       />
@@ -108,7 +98,7 @@ export const SearchPlots = memo(function SearchPlots({
       <Plot
         {...shared}
         title="History"
-        description="A stopped trial stands at its estimated score"
+        description="The line is the best so far. Stopped trials are estimates"
         option={(colours) => historyOption(groups, colours)}
         onPick={pickDot}
       />

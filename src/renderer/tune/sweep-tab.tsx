@@ -18,7 +18,7 @@ function sweepOption({ points }: Sweep, colours: PlotColours): PlotOption {
     label: {
       formatter: `The paper’s ${baselineLength}`,
       color: colours.muted,
-      position: 'insideEndTop' as const,
+      position: 'end' as const,
     },
     data: [{ xAxis: baselineLength }],
   };

@@ -6,7 +6,9 @@ import { isWithinLimit } from '../../core/search/trials.ts';
 import type { PlotColours, PlotOption } from '../components/plot.tsx';
 import { markText, type Mark } from './trial-marks.ts';
 
-/** The marks of each scatter series: stopped early, over the limit, and within it. */
+const GROUP_NAMES = ['Stopped early', 'Over the limit', 'Complete'];
+
+/** The marks of each scatter series, in the order of `GROUP_NAMES`. */
 export function groupsOf(marks: Mark[], limit: number): Mark[][] {
   const kindOf = ({ trial }: Mark): number =>
     trial.state === 'pruned' ? 0 : isWithinLimit(trial, limit) ? 2 : 1;
@@ -16,13 +18,13 @@ export function groupsOf(marks: Mark[], limit: number): Mark[][] {
 function scatter(groups: Mark[][], colours: PlotColours, x: (mark: Mark) => number): ScatterSeriesOption[] {
   const dense = groups.flat().length > 500;
   const looks = [
-    { name: 'Stopped early', symbol: 'emptyCircle', color: colours.muted, size: 5 },
-    { name: 'Over the limit', symbol: 'triangle', color: colours.series[1], size: 8 },
-    { name: 'Complete', symbol: 'circle', color: colours.series[0], size: 8 },
+    { symbol: 'diamond', color: colours.muted, size: 6 },
+    { symbol: 'triangle', color: colours.series[1], size: 8 },
+    { symbol: 'circle', color: colours.series[0], size: 8 },
   ];
-  return looks.map(({ name, symbol, color, size }, at) => ({
+  return looks.map(({ symbol, color, size }, at) => ({
     type: 'scatter',
-    name,
+    name: GROUP_NAMES[at],
     symbol,
     color,
     symbolSize: dense ? size / 2 : size,
@@ -31,6 +33,7 @@ function scatter(groups: Mark[][], colours: PlotColours, x: (mark: Mark) => numb
   }));
 }
 
+const MOST_BANDS = 10;
 const SARI_AXIS = { type: 'value', name: 'SARI', scale: true } as const;
 
 export function historyOption(groups: Mark[][], colours: PlotColours): PlotOption {
@@ -40,7 +43,7 @@ export function historyOption(groups: Mark[][], colours: PlotColours): PlotOptio
     if (score > (steps.at(-1)?.[1] ?? -1)) steps.push([trial.number, score]);
   const line = [...steps, ...steps.slice(-1).map(([, score]) => [last, score!])];
   return {
-    legend: {},
+    legend: { data: GROUP_NAMES },
     tooltip: {},
     xAxis: { type: 'value', name: 'Trial', max: last, minInterval: 1, splitLine: { show: false } },
     yAxis: SARI_AXIS,
@@ -64,7 +67,7 @@ export function tradeOffOption(groups: Mark[][], limit: number, colours: PlotCol
     silent: true,
     symbol: 'none',
     lineStyle: { color: colours.muted },
-    label: { formatter: 'Limit', color: colours.muted, position: 'insideEndTop' as const },
+    label: { formatter: 'Limit', color: colours.muted, position: 'insideStartTop' as const },
     data: limit < 1 ? [{ xAxis: 100 * limit }] : [],
   };
   return {
@@ -118,20 +121,35 @@ export function parallelOption(marks: Mark[], space: Space, colours: PlotColours
   };
 }
 
-/** `cells` holds the best trial at each pair of values. */
+/** Neighbouring values share a cell, or a hundred trials would leave most of the map empty. */
+function bandWidth({ levels }: Axis): number {
+  return Math.ceil(levels.length / MOST_BANDS);
+}
+
+function place(axis: Axis, { trial }: Mark): number {
+  return Math.floor(axis.levels.indexOf(trial.values[axis.token]!) / bandWidth(axis));
+}
+
+/** The best mark in each cell of the heat map, out of marks that rise in score. */
+export function cellsOf(marks: Mark[], across: Axis, up: Axis): Mark[] {
+  return [
+    ...new Map(marks.map((mark) => [place(across, mark) * MOST_BANDS + place(up, mark), mark])).values(),
+  ];
+}
+
+function bandAxis(axis: Axis): { type: 'category'; name: string; data: string[] } {
+  const width = bandWidth(axis);
+  const data = axis.levels.filter((_, at) => at % width === 0).map(String);
+  return { type: 'category', name: width > 1 ? `${axis.token}, from` : axis.token, data };
+}
+
 export function heatOption(cells: Mark[], across: Axis, up: Axis, colours: PlotColours): PlotOption {
-  const axis = ({ token, levels }: Axis) => ({
-    type: 'category' as const,
-    name: token,
-    data: levels.map(String),
-  });
-  const place = ({ token, levels }: Axis, { trial }: Mark): number => levels.indexOf(trial.values[token]!);
   const scale = shading(cells, colours);
   return {
     tooltip: {},
     grid: { top: 8, right: 52 },
-    xAxis: axis(across),
-    yAxis: { ...axis(up), nameGap: 36 },
+    xAxis: bandAxis(across),
+    yAxis: { ...bandAxis(up), nameGap: 36 },
     visualMap: {
       ...scale,
       right: 0,
