@@ -31,9 +31,9 @@ describe('alpha', () => {
     expect(alpha(units, 'ordinal').value).toBeCloseTo(0.815, 3);
   });
 
-  test.each(['interval', 'ordinal'])('%s equals the coincidence-matrix definition', (level) => {
+  test.each(['interval', 'ordinal'])('%s equals the coincidence-matrix definition', async (level) => {
     const units = fc.array(fc.array(fc.integer({ min: 1, max: 7 }), { maxLength: 5 }), { maxLength: 10 });
-    fc.assert(
+    await fc.assert(
       fc.property(units, (units) => {
         const { value } = alpha(units, level);
         fc.pre(value !== null);

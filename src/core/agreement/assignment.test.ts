@@ -12,9 +12,9 @@ const outputsOf = (items, runs) =>
   }));
 const spread = (counts) => Math.max(...counts) - Math.min(...counts);
 
-test('each output goes to the right number of different raters, evenly by rater and by run', () => {
+test('each output goes to the right number of different raters, evenly by rater and by run', async () => {
   const size = (max) => fc.integer({ min: 1, max });
-  fc.assert(
+  await fc.assert(
     fc.property(size(30), size(4), size(7), size(7), fc.nat(), (items, runs, raters, wanted, seed) => {
       const ratingsPerOutput = Math.min(wanted, raters);
       const outputs = outputsOf(items, runs);

@@ -8,8 +8,15 @@ const expected = JSON.parse(readFileSync(packageFile('fixtures/expected/agreemen
 
 test.each(expected.filter(({ alphaInterval }) => alphaInterval))('the alphas of $file', async (table) => {
   const { stdout } = await limpid([
-    ...['agreement', join(process.env.LIMPID_DATA, table.file.replace('data/', '')), '--json'],
-    ...['--item', ...table.item, '--rater', table.rater, '--score', table.score],
+    'agreement',
+    join(process.env.LIMPID_DATA, table.file.replace('data/', '')),
+    '--json',
+    '--item',
+    ...table.item,
+    '--rater',
+    table.rater,
+    '--score',
+    table.score,
     ...(table.criterion ? ['--criterion', table.criterion] : []),
   ]);
   const measured = JSON.parse(stdout);

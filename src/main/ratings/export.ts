@@ -4,8 +4,18 @@ import { csvChunks, type Cell } from '../formats/csv-writer.ts';
 import type { Db } from '../project/database.ts';
 
 export const ratingColumns = [
-  ...['item', 'run', 'rater', 'criterion', 'score', 'seconds', 'comment'],
-  ...['scale', 'rater_kind', 'output', 'spans', 'rated_at'],
+  'item',
+  'run',
+  'rater',
+  'criterion',
+  'score',
+  'seconds',
+  'comment',
+  'scale',
+  'rater_kind',
+  'output',
+  'spans',
+  'rated_at',
 ];
 
 interface ExportedRating extends Record<Criterion, number | null> {
@@ -56,8 +66,18 @@ function rowsOf(rating: ExportedRating): Cell[][] {
     criteria
       .filter((criterion) => rating[criterion] !== null)
       .map((criterion) => [
-        ...[item, run, rater, criterion, rating[criterion], seconds, comment],
-        ...[scale, raterKind, text, spans, createdAt],
+        item,
+        run,
+        rater,
+        criterion,
+        rating[criterion],
+        seconds,
+        comment,
+        scale,
+        raterKind,
+        text,
+        spans,
+        createdAt,
       ]),
   );
 }

@@ -40,7 +40,7 @@ test("with a rater's token, every procedure but the rater's own is refused", asy
     if (outcome?.code !== 'FORBIDDEN') notForbidden.push(path.join('.'));
   }
   expect(paths.length).toBeGreaterThan(30);
-  expect(notForbidden.sort()).toEqual(['settings.session', 'studies.rater.queue', 'studies.rater.save']);
+  expect(notForbidden).toEqual(['settings.session', 'studies.rater.queue', 'studies.rater.save']);
   expect(JSON.stringify(await rater.settings.session())).not.toMatch(/secret|limpid/i);
 });
 

@@ -19,7 +19,10 @@ export function RaterTable({ study }: { study: StudyProgress }): ReactNode {
       <FigureTable
         label="Raters"
         head={[
-          ...['Rater', 'Rated', 'Time per output', 'With others'],
+          'Rater',
+          'Rated',
+          'Time per output',
+          'With others',
           ...(hasChecks ? ['Scrambled caught', 'Repeat gap'] : []),
           <VisuallyHidden key="actions">Actions</VisuallyHidden>,
         ]}

@@ -32,7 +32,9 @@ export function TaskCard({ task, walk, scale }: { task: Task; walk: Walk; scale:
   useEffect(() => {
     if (!isMarking) card.current?.focus({ preventScroll: true });
   }, [isMarking]);
-  useEffect(() => void card.current?.scrollIntoView({ block: 'start' }), []);
+  useEffect(() => {
+    card.current?.scrollIntoView({ block: 'start' });
+  }, []);
 
   function startMarking(): void {
     const side = sides.find((side) => words[side].length > 0);
