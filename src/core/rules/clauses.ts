@@ -16,6 +16,10 @@ const FINITE =
 const IRREGULAR_PASTS = set(
   'found made met led felt saw got kept lost held said knew ran began chose wrote underwent',
 );
+/** Verbs of change and effect, which are finite wherever they stand between two plain words. */
+const EFFECTS =
+  set(`reduced increased decreased improved lowered raised caused prevented worsened shortened received
+  needed helped produced required increases decreases raises causes helps works`);
 const PRONOUNS = set('we they it he she i you there');
 const DETERMINERS =
   set(`the a an this these those their its our his her no none all most some many few each both
@@ -57,6 +61,9 @@ export function isFiniteVerb(words: readonly string[], at: number): boolean {
   if (AUXILIARIES.has(word) || FINITE.has(word)) return true;
   if (/^(?:we|they|he|she)$/.test(previous))
     return /^[a-z]+$/.test(word) && !word.endsWith('ly') && !NOT_A_SUBJECT.has(word);
+  const plain = (other: string): boolean =>
+    !needsMore(other) && !/(?:ly|ble|cant|tial|overall|slight|small)$/.test(other);
+  if (EFFECTS.has(word) && plain(previous) && !DETERMINERS.has(previous) && plain(next)) return true;
   // A past form with an object is a verb; before a preposition it may be a participle ("events reported in…").
   const past = /^[a-z]{2,}[^e]ed$/.test(word) || IRREGULAR_PASTS.has(word);
   if (!past || /^(?:called|named|termed|aged)$/.test(word)) return false;
@@ -75,14 +82,17 @@ export function startsClause(words: readonly string[], from: number): boolean {
   const first = words[from] ?? '';
   if (AUXILIARIES.has(first) || FINITE.has(first) || PREPOSITIONS.has(first) || NOT_A_SUBJECT.has(first))
     return false;
-  if (/^[a-z]+(?:ed|ly)$/.test(first) && first !== 'only') return false;
+  if (IRREGULAR_PASTS.has(first) || (/^[a-z]+(?:ed|ly)$/.test(first) && first !== 'only')) return false;
   for (let at = from; at <= from + LONGEST_SUBJECT && at < words.length; at++) {
     const word = words[at]!;
     if (SUBORDINATORS.has(word) || /^(?:[,;:.]|but|as)$/.test(word)) return false;
     // A pronoun inside the subject opens a relative clause: "the trials we found".
     if (at > from && isPronoun(word)) return false;
     if (at > from && isFiniteVerb(words, at))
-      return /^[\p{L}\p{N}]/u.test(words[at + 1] ?? '') && !/^(?:and|or)$/.test(words[at - 2] ?? '');
+      return (
+        (!AUXILIARIES.has(word) || /^[\p{L}\p{N}]/u.test(words[at + 1] ?? '')) &&
+        (at === from + 1 || !/^(?:and|or)$/.test(words[at - 2]!))
+      );
   }
   return false;
 }

@@ -1,7 +1,7 @@
 import { bracketSpans, rewriteBrackets, withoutBrackets, type Span } from '../text/brackets.ts';
 
 const RATING =
-  /\b(?:high|moderate|low)(?:er)?[\s‐-]+(?:certainty|quality|confidence)\b|\b(?:certainty|quality|GRADE|confidence|CoE)\b[^,;\d]{0,24}\b(?:high|moderate|low)\b/i;
+  /\b(?:high|moderate|low)(?:er)?[\s‐-]+(?:certainty|quality|confidence)\b|\b(?:certainty|quality|GRADE|confidence|CoE)\b[^,;\d]{0,32}\b(?:high|moderate|low)\b/i;
 /** A part that negates or hedges qualifies the claim around it. */
 const QUALIFIER =
   /\b(?:[Nn]ot|[Nn]o(?!\.)|[Nn]one|never|neither|nor|without|cannot|except|excluding|unless|non-?significant|may|might|could|possibl[ey]|probabl[ey]|perhaps|(?:un)?likely|uncertain|unclear)\b|n['’]t\b/;
@@ -70,6 +70,7 @@ function essentials(inside: string, before: string): string[] {
 function isPartOfSentence(sentence: string, { start, end }: Span, before: string): boolean {
   const touches =
     WORD_CHARACTER.test(sentence.charAt(start - 1)) || /^-?[\p{L}\p{N}]/u.test(sentence.slice(end, end + 2));
+  if (sentence[start - 1] === '/' || sentence[end] === '/') return true;
   const inside = sentence.slice(start + 1, end - 1);
   if (touches && !/\s/.test(inside) && !(sentence[start] === '[' && /^[\d,–-]+$/.test(inside))) return true;
   return NEEDS_OBJECT.test(before) && /^(?:$|[.,;!?]| (?:and|to|or) )/.test(sentence.slice(end, end + 5));
@@ -85,7 +86,7 @@ export function removeParentheticals(sentence: string, keepEssentials: boolean):
     const before = sentence.slice(Math.max(0, span.start - REACH), span.start);
     if (isPartOfSentence(sentence, span, before)) return whole;
     const kept = keepEssentials ? essentials(whole.slice(1, -1), before) : [];
-    return kept.length > 0 ? whole[0] + kept.join('; ') + whole.at(-1) : '';
+    return kept.length > 0 ? whole[0] + [...new Set(kept)].join('; ') + whole.at(-1) : '';
   });
   if (result === sentence || !WORD_CHARACTER.test(withoutBrackets(result))) return sentence;
   return result

@@ -20,6 +20,7 @@ describe('parentheticals', () => {
       'It helped adults (but not infants, children or teenagers).',
     ],
     ['Pain fell (P = 0.2, not significant).', 'Pain fell (not significant).'],
+    ['Pain fell (day 1: RR 0.5, low quality; day 2: RR 0.6, low quality).', 'Pain fell (low quality).'],
     ['Serum 25(OH)D and [18F]FDG uptake rose[2].', 'Serum 25(OH)D and [18F]FDG uptake rose.'],
     ['The interval was (0.2, 0.9).', 'The interval was (0.2, 0.9).'],
     ['(1) pain fell, (as before), in adults.', 'Pain fell, in adults.'],
@@ -58,6 +59,14 @@ describe('markers', () => {
       'The trials were small. However, they were well run.',
     ],
     ['The dose was high, and mRNA levels were low.', 'The dose was high. mRNA levels were low.'],
+    [
+      'The drug dulls sharp pain, but side effects increased.',
+      'The drug dulls sharp pain. But side effects increased.',
+    ],
+    [
+      'The drug lowered blood pressure, and it caused no harm.',
+      'The drug lowered blood pressure. It caused no harm.',
+    ],
     ['The dose was high, but <5% were harmed.', 'The dose was high. But <5% were harmed.'],
   ])('splits %s', (source, output) => expect(simplify(source)).toBe(output));
 

@@ -66,7 +66,9 @@ function read(left: Left, words: string[], at: number): void {
 }
 
 function mayCut(left: Left, marker: Marker, pause: string | undefined, subject: string | undefined): boolean {
-  if (!left.hasVerb || left.words < SHORTEST_CLAUSE) return false;
+  // Only a whole clause stands before ", but" and another clause, or before "; however", whatever its verb is.
+  const closed = pause === ';' ? marker.role === 'adverb' : pause === ',' && marker.opening === 'But';
+  if (!(left.hasVerb || (closed && !left.subordinate)) || left.words < SHORTEST_CLAUSE) return false;
   if (pause === ';') return marker.role !== 'joiner' || !left.subordinate;
   if (left.conditional) return false;
   switch (marker.role) {

@@ -57,7 +57,7 @@ function endsSentence(before: string, stop: string, after: string): boolean {
   const next = /^\s*["'‘“«([¿¡]*(\S*)/u.exec(after)![1]!;
   // "mRNA", "pH" and "p53" open sentences in lower case.
   if (/^[,;:]/.test(next) || /^[a-zà-ÿа-я](?![a-z]{0,2}[A-Z\d])/.test(next)) return false;
-  if (stop !== '.') return true;
+  if (stop !== '.') return !(stop.length === 2 && /\p{Lu}\. \p{Lu}$/u.test(before));
 
   const word = /[\p{L}\p{N}.'’/°]*$/u.exec(before)![0];
   const lower = word.toLowerCase();
@@ -70,7 +70,7 @@ function endsSentence(before: string, stop: string, after: string): boolean {
 
   const initial =
     /^\p{Lu}$/u.test(word) && !/(?:vitamins?|hepatitis|group|type|class|grade|phase|factor) .$/i.test(before);
-  if (initial || /^(?:\p{L}\.)+\p{L}$/u.test(word) || (TRAILING.has(lower) && !acronym))
+  if (initial || /(?<!\p{L})\p{L}\. ?\p{L}$/u.test(before) || (TRAILING.has(lower) && !acronym))
     return OPENERS.has(next.replace(/,$/, ''));
   return true;
 }
