@@ -15,7 +15,7 @@ export interface Bert {
 }
 
 /** Enough for the matrix products to run at full speed, and little enough to stay in the processor's cache. */
-export const batchTokens = Number(process.env.BT ?? 512);
+export const batchTokens = 512;
 
 function idFeeds(rows: number[][]): Feeds {
   const { length } = rows[0]!;

@@ -19,6 +19,8 @@ const elementTypes = {
 };
 type ElementType = keyof typeof elementTypes;
 
+export const float32Code = DataType.FLOAT;
+
 /** The name of a tensor in a graph. */
 export type Value = string;
 type Attributes = Record<string, number | number[] | { float: number }>;

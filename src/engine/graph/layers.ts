@@ -1,7 +1,14 @@
 import { Refusal } from '../../core/refusal.ts';
 import type { Weights } from '../checkpoint/safetensors.ts';
 import { Graph, type Value } from './graph.ts';
-import { asUnsigned, quantiseByBlock, quantiseByOutput, transposed, type Matrix } from './quantise.ts';
+import {
+  asUnsigned,
+  balance,
+  quantiseByBlock,
+  quantiseByOutput,
+  transposed,
+  type Matrix,
+} from './quantise.ts';
 
 /** How linear layers multiply. `uint8` gives the same numbers as `int8`, on processors where that would overflow. */
 export type Arithmetic = 'fp32' | 'int8' | 'uint8';
@@ -10,13 +17,11 @@ export interface Linear {
   /** Several matrices of the same shape are stacked, and multiplied in one go. */
   names: string[];
   shape: [outputs: number, inputs: number];
-  /** Folded into the weights. */
-  factor?: number;
   /** For inputs with a few huge values, which would drown the rest of their row under one scale. */
   outliers?: boolean;
 }
 
-const block = Number(process.env.BLOCK ?? 32);
+const block = 32;
 
 /** A graph that draws its weights from a checkpoint. */
 export class LayerGraph extends Graph {
@@ -55,20 +60,35 @@ export class LayerGraph extends Graph {
     return this.weight(shape, this.reader([name], shape));
   }
 
-  linear(x: Value, { names, shape, factor = 1, outliers = false }: Linear): Value {
-    const read = this.reader(names, shape);
-    const size = { outputs: names.length * shape[0], inputs: shape[1] };
-    const load = (): Matrix => {
-      const data = read();
-      if (factor !== 1) for (let i = 0; i < data.length; i++) data[i]! *= factor;
-      return { ...size, data };
+  linear(x: Value, layer: Linear): Value {
+    return this.#multiply(x, layer, this.reader(layer.names, layer.shape));
+  }
+
+  /**
+   * A linear layer that follows a norm. `normalise` gets the norm's gains, times `factor`. Before
+   * they are quantised, the gains and the layer's weights are balanced against each other.
+   */
+  linearAfterNorm(normalise: (gains: Value) => Value, norm: string, layer: Linear, factor = 1): Value {
+    const inputs = layer.shape[1];
+    const [readGains, readWeights] = [this.reader([norm], [inputs]), this.reader(layer.names, layer.shape)];
+    let pair: { gains: Float32Array; weights: Float32Array } | undefined;
+    const readPair = (): NonNullable<typeof pair> => {
+      if (pair) return pair;
+      pair = { gains: readGains().map((gain) => gain * factor), weights: readWeights() };
+      if (this.#arithmetic !== 'fp32') balance(pair.gains, pair.weights);
+      return pair;
     };
-    if (process.env.OUT && new RegExp(process.env.OUT).test(names[0]!)) outliers = true;
-    if (
-      this.#arithmetic === 'fp32' ||
-      (outliers && size.inputs % block !== 0) ||
-      (process.env.KEEP && new RegExp(process.env.KEEP).test(names[0]!))
-    ) {
+    return this.#multiply(normalise(this.weight([inputs], () => readPair().gains)), layer, () => {
+      const { weights } = readPair();
+      pair = undefined;
+      return weights;
+    });
+  }
+
+  #multiply(x: Value, { names, shape, outliers = false }: Linear, read: () => Float32Array): Value {
+    const size = { outputs: names.length * shape[0], inputs: shape[1] };
+    const load = (): Matrix => ({ ...size, data: read() });
+    if (this.#arithmetic === 'fp32' || (outliers && size.inputs % block !== 0)) {
       return this.op('MatMul', [x, this.weight([size.inputs, size.outputs], () => transposed(load()))]);
     }
     return outliers ? this.#multiplyByBlock(x, size, load) : this.#multiplyByRow(x, size, load);

@@ -58,3 +58,26 @@ export function quantiseByBlock(matrix: Matrix, block: number): { values: Int8Ar
   const scales = roundRuns(matrix.data, block);
   return { values: new Int8Array(matrix.data), scales };
 }
+
+/**
+ * A few of T5's channels are a hundred times larger than the rest, and would leave those no bits.
+ * This moves half of each channel's excess into the weights and keeps their product, as SmoothQuant
+ * does (Xiao et al. 2023). The norm's gains stand in for measured activations, so it needs no data.
+ */
+export function balance(gains: Float32Array, weights: Float32Array): void {
+  const { length } = gains;
+  const squares = new Float64Array(length);
+  for (let row = 0; row < weights.length; row += length) {
+    for (let i = 0; i < length; i++) squares[i]! += weights[row + i]! * weights[row + i]!;
+  }
+  // A small gain often tames a huge input, so it says nothing of the size that comes out.
+  const median = gains.map(Math.abs).sort()[length >> 1]!;
+  const shifts = gains.map((gain, i) => {
+    const shift = Math.sqrt(Math.max(Math.abs(gain), median) / Math.sqrt(squares[i]!));
+    return shift > 0 && Number.isFinite(shift) ? shift : 1;
+  });
+  for (let i = 0; i < length; i++) gains[i]! /= shifts[i]!;
+  for (let row = 0; row < weights.length; row += length) {
+    for (let i = 0; i < length; i++) weights[row + i]! *= shifts[i]!;
+  }
+}

@@ -12,7 +12,7 @@ import type { Task } from '../task.ts';
 import { arithmeticFor } from './arithmetic.ts';
 import { checkDevices, timed } from './device-check.ts';
 import { openSession, type Session } from './session.ts';
-import { fastestDevice, requireDevice, targetOn, type Target } from './target.ts';
+import { fastestDevice, namedDevice, targetOn, type Target } from './target.ts';
 
 export type Compile = (build: (graph: LayerGraph) => void) => Promise<Session>;
 
@@ -94,8 +94,7 @@ export async function loadModel<M>(
   choice: ModelChoice,
   task: Task,
 ): Promise<M & { used: ModelInUse }> {
-  const named = choice.device === 'auto' ? undefined : choice.device;
-  if (named) await requireDevice(targetOn(named, choice.precision).device);
+  const named = await namedDevice(choice);
   const checkpoint = await openCheckpoint(choice, task, kind.family);
   const target = targetOn(named ?? (await automaticDevice(kind, checkpoint, choice, task)), choice.precision);
   const key = [kind.name, checkpoint.revision, target.device, target.precision].join(' ');

@@ -25,15 +25,12 @@ export async function openSession(graph: Graph, device: Device, weightsPath = ''
     graphOptimizationLevel: device === 'cpu' ? 'disabled' : 'all',
     // Nearly every run has new shapes, and a memory plan is kept for each.
     enableMemPattern: false,
-    ...(process.env.PROF
-      ? { enableProfiling: true, profileFilePrefix: process.env.PROF + basename(weightsPath) }
-      : {}),
     extra: {
       session: {
         model_external_initializers_file_folder_path: dirname(weightsPath),
         set_denormal_as_zero: '1',
         // Threads spin across the gaps between operators, but never take a core from other work for long.
-        intra_op: { spin_duration_us: process.env.SPIN ?? '200' },
+        intra_op: { spin_duration_us: '200' },
       },
     },
   };
@@ -46,6 +43,6 @@ export async function openSession(graph: Graph, device: Device, weightsPath = ''
       const results = await session.run(Object.fromEntries(tensors), outputs);
       return outputs.map((name) => results[name]!.data as Float32Array);
     },
-    release: () => (process.env.PROF && session.endProfiling(), session.release()),
+    release: () => session.release(),
   };
 }

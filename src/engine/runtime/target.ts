@@ -37,6 +37,13 @@ export async function requireDevice(device: Device): Promise<void> {
   }
 }
 
+/** The device that was asked for by name, once it has passed its check. */
+export async function namedDevice({ device, precision }: ModelChoice): Promise<Device | undefined> {
+  if (!device || device === 'auto') return undefined;
+  await requireDevice(targetOn(device, precision).device);
+  return device;
+}
+
 /** The fastest GPU that gives the CPU's numbers for a model and beats `cpu`, and otherwise the CPU. */
 export async function fastestDevice(
   gpus: Device[],

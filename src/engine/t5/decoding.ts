@@ -19,7 +19,7 @@ interface Lane {
   paths: number[][];
 }
 
-const rowsAtOnce = Number(process.env.ROWS ?? 96);
+const rowsAtOnce = 96;
 const encoderTokens = 512;
 const cacheBytes = 192 * 2 ** 20;
 

@@ -1,5 +1,5 @@
-import type { Value } from '../graph/graph.ts';
-import type { LayerGraph } from '../graph/layers.ts';
+import { float32Code, type Value } from '../graph/graph.ts';
+import type { LayerGraph, Linear } from '../graph/layers.ts';
 import { decoderLayers, type T5Config } from './config.ts';
 
 /** Added to an attention score, it leaves that key a weight of zero. */
@@ -22,12 +22,10 @@ function embed(t5: T5, ids: Value): Value {
   return g.op('Gather', [g.parameter(embeddingName(t5), [config.vocab_size, config.d_model]), ids]);
 }
 
-function norm({ g, config }: T5, x: Value, module: string): Value {
-  const weight = g.parameter(`${module}.weight`, [config.d_model]);
-  return g.op('SimplifiedLayerNormalization', [x, weight], {
-    axis: -1,
-    epsilon: { float: config.layer_norm_epsilon },
-  });
+function normThenLinear({ g, config }: T5, x: Value, norm: string, layer: Linear, factor = 1): Value {
+  const attributes = { axis: -1, epsilon: { float: config.layer_norm_epsilon } };
+  const normalise = (gains: Value): Value => g.op('SimplifiedLayerNormalization', [x, gains], attributes);
+  return g.linearAfterNorm(normalise, `${norm}.weight`, layer, factor);
 }
 
 /** [batch, queries, keys] buckets → [batch, heads, queries, keys]. The bucket after the last hides a key. */
@@ -44,9 +42,10 @@ function positionBias({ g, config }: T5, stack: string, buckets: Value): Value {
 }
 
 /** [batch, tokens, parts × heads × d_kv] */
-function project({ g, config }: T5, x: Value, module: string, parts: string[]): Value {
+function project(t5: T5, x: Value, norm: string, module: string, parts: string[]): Value {
+  const { config } = t5;
   const names = parts.map((part) => `${module}.${part}.weight`);
-  return g.linear(x, { names, shape: [config.num_heads * config.d_kv, config.d_model] });
+  return normThenLinear(t5, x, norm, { names, shape: [config.num_heads * config.d_kv, config.d_model] });
 }
 
 /** Each part as [batch, heads, tokens, d_kv]. */
@@ -72,12 +71,16 @@ function addFeedForward(t5: T5, x: Value, layer: string): Value {
   const { d_ff: wide, d_model: narrow, feed_forward_proj: kind } = config;
   const module = `${layer}.DenseReluDense`;
   const names = (kind === 'relu' ? ['wi'] : ['wi_0', 'wi_1']).map((part) => `${module}.${part}.weight`);
-  const widened = g.linear(norm(t5, x, `${layer}.layer_norm`), { names, shape: [wide, narrow] });
+  const widened = normThenLinear(t5, x, `${layer}.layer_norm`, { names, shape: [wide, narrow] });
   const [gate, gated] =
     kind === 'relu' ? [widened] : g.opWithOutputs(2, 'Split', [widened], { axis: -1, num_outputs: 2 });
   const active = g.op(kind === 'gated-gelu' ? 'com.microsoft:FastGelu' : 'Relu', [gate!]);
   const inner = gated ? g.op('Mul', [active, gated]) : active;
-  return g.op('Add', [x, g.linear(inner, { names: [`${module}.wo.weight`], shape: [narrow, wide] })]);
+  const outliers = gated !== undefined;
+  return g.op('Add', [
+    x,
+    g.linear(inner, { names: [`${module}.wo.weight`], shape: [narrow, wide], outliers }),
+  ]);
 }
 
 /**
@@ -91,17 +94,19 @@ export function buildEncoderGraph(g: LayerGraph, config: T5Config): void {
   for (let index = 0; index < config.num_layers; index++) {
     const layer = `encoder.block.${index}.layer`;
     const module = `${layer}.0.SelfAttention`;
-    const projected = project(t5, norm(t5, x, `${layer}.0.layer_norm`), module, ['q', 'k', 'v']);
+    const projected = project(t5, x, `${layer}.0.layer_norm`, module, ['q', 'k', 'v']);
     const [query, keys, values] = splitHeads(t5, projected, 3) as [Value, Value, Value];
     const scores = g.op('Add', [g.timesTransposed(query, keys), bias]);
     x = addAttention(t5, x, g.op('MatMul', [g.op('Softmax', [scores]), values]), module);
     x = addFeedForward(t5, x, `${layer}.1`);
   }
-  const states = norm(t5, x, 'encoder.final_layer_norm');
   for (let index = 0; index < decoderLayers(config); index++) {
     g.output(
       `source${index}`,
-      project(t5, states, `decoder.block.${index}.layer.1.EncDecAttention`, ['k', 'v']),
+      project(t5, x, 'encoder.final_layer_norm', `decoder.block.${index}.layer.1.EncDecAttention`, [
+        'k',
+        'v',
+      ]),
     );
   }
 }
@@ -119,11 +124,7 @@ function addSelfAttention(t5: T5, x: Value, index: number, bias: Value, sizes: V
   const { g } = t5;
   const layer = `decoder.block.${index}.layer.0`;
   const past = cacheInputs(t5, 'past', index);
-  const projected = project(t5, norm(t5, x, `${layer}.layer_norm`), `${layer}.SelfAttention`, [
-    'q',
-    'k',
-    'v',
-  ]);
+  const projected = project(t5, x, `${layer}.layer_norm`, `${layer}.SelfAttention`, ['q', 'k', 'v']);
   g.output(`present${index}`, projected);
   const [query, keys, values] = splitHeads(t5, projected, 3) as [Value, Value, Value];
   const products = [g.timesTransposed(query, keys), g.timesTransposed(query, past.keys)];
@@ -137,7 +138,7 @@ function addCrossAttention(t5: T5, x: Value, index: number, mask: Value): Value 
   const { g } = t5;
   const layer = `decoder.block.${index}.layer.1`;
   const source = cacheInputs(t5, 'source', index);
-  const projected = project(t5, norm(t5, x, `${layer}.layer_norm`), `${layer}.EncDecAttention`, ['q']);
+  const projected = project(t5, x, `${layer}.layer_norm`, `${layer}.EncDecAttention`, ['q']);
   const scores = g.op('Add', [g.timesTransposed(splitHeads(t5, projected, 1)[0]!, source.keys), mask]);
   return addAttention(
     t5,
@@ -164,16 +165,21 @@ export function buildDecoderGraph(g: LayerGraph, config: T5Config): void {
     x = addFeedForward(t5, x, `decoder.block.${index}.layer.2`);
   }
   const scaled = config.scale_decoder_outputs ?? config.tie_word_embeddings;
-  const logits = g.linear(norm(t5, x, 'decoder.final_layer_norm'), {
-    names: [g.has('lm_head.weight') || !config.tie_word_embeddings ? 'lm_head.weight' : embeddingName(t5)],
-    shape: [config.vocab_size, config.d_model],
-    factor: scaled ? config.d_model ** -0.5 : 1,
-  });
+  const logits = normThenLinear(
+    t5,
+    x,
+    'decoder.final_layer_norm',
+    {
+      names: [g.has('lm_head.weight') || !config.tie_word_embeddings ? 'lm_head.weight' : embeddingName(t5)],
+      shape: [config.vocab_size, config.d_model],
+    },
+    scaled ? config.d_model ** -0.5 : 1,
+  );
   g.output('logits', logits);
   const [best, ids] = g.opWithOutputs(2, 'TopK', [
     g.op('LogSoftmax', [logits]),
     g.input('top', 'int64', [1]),
   ]);
   g.output('topLogProbabilities', best!);
-  g.output('topIds', g.op('Cast', [ids!], { to: 1 }));
+  g.output('topIds', g.op('Cast', [ids!], { to: float32Code }));
 }

@@ -60,12 +60,13 @@ export function outputReader(source: string, tokeniser: Tokeniser): (ids: number
 
   function fillers(output: string[]): string[] {
     let previous = -1;
-    return marksIn(output).map((place) => {
+    return marksIn(output).map((place, _, { length: count }) => {
       if (new Set(runs).size <= 1) return runs[0] ?? '';
       const scores = sourceMarks.map((mark) => sharedContext(output, place, sourcePieces, mark));
       const best = Math.max(...scores);
       // A guess between < and ≥ could reverse a finding. The replacement character gets flagged instead.
-      if (best === 0) return '\uFFFD';
+      const rivals = new Set(runs.filter((_, mark) => scores[mark] === best));
+      if (best === 0 || (rivals.size > 1 && count !== runs.length)) return '\uFFFD';
       const ahead = scores.indexOf(best, previous + 1);
       previous = ahead >= 0 ? ahead : scores.indexOf(best);
       return runs[previous] ?? '\uFFFD';

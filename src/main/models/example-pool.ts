@@ -14,7 +14,7 @@ export interface Pair extends Example {
 const maxPairs = 20_000;
 
 function referencePairs({ db }: Project, corpus: string): Pair[] {
-  const { id } = findCorpus(db, corpus);
+  const id = findCorpus(db, corpus);
   const items = db.prepare<[number], number>('SELECT item_count FROM corpus WHERE id = ?').pluck().get(id)!;
   return db
     .prepare<[number, number], Pair>(

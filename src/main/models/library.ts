@@ -56,14 +56,12 @@ export async function listModels({ host }: Pick<Backend, 'host'>): Promise<Liste
   const unknown = { kind: null, licence: null };
   return [
     ...known,
-    ...[...cached.values()]
-      .filter(isUsable)
-      .map((repository) => ({
-        name: repository.name,
-        purpose: 'From the hub',
-        ...unknown,
-        ...onDisk(repository),
-      })),
+    ...[...cached.values()].filter(isUsable).map((repository) => ({
+      name: repository.name,
+      purpose: 'From the hub',
+      ...unknown,
+      ...onDisk(repository),
+    })),
     ...[...modelFolders(host)].map(([name, path]) => ({
       name,
       purpose: 'Your own folder',
