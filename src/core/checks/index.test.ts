@@ -210,7 +210,7 @@ test('keeps the bits that project files hold', () => {
   expect(findingMask([{ kind: 'number-added' }, { kind: 'cut-off' }])).toBe(0b10001);
 });
 
-test('any two texts give spans inside them, and a copy nothing serious', () => {
+test('any two texts give spans inside them, and a copy nothing serious', async () => {
   const words = fc.constantFrom(
     ...'not no may 1 2.5 - ( ) . mg more less twenty hundred half the <unk> constructor 😀'.split(' '),
   );
@@ -220,7 +220,7 @@ test('any two texts give spans inside them, and a copy nothing serious', () => {
   );
   const inside = (spans, { length }) =>
     spans.every(({ start, end }) => start >= 0 && start < end && end <= length);
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (source, output) => {
       expect(check(source, source).filter(({ serious }) => serious)).toEqual([]);
       for (const finding of check(source, output))

@@ -100,6 +100,6 @@ function impliesOne(passage: Passage, unit: string): boolean {
 export const numberDropped: Check = ({ source, output }) => {
   const dropped = missingFrom(output, source).filter(({ role }) => role === 'figure');
   if (dropped.length === 0) return undefined;
-  const message = `${quote(source, dropped)} ${dropped.length === 1 ? 'was' : 'were'} dropped`;
+  const message = `The text lacks ${quote(source, dropped)}`;
   return { message, source: spans(dropped), output: [] };
 };

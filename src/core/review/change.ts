@@ -47,9 +47,9 @@ export function applyChange(standing: Standing, change: Change): Standing {
   const conflict =
     seen !== undefined && standing.text !== null && standing.text !== seen && standing.text !== text;
   if (conflict) return { text, status: 'draft', flagged, rival: standing.text, runId };
-  const status = change.status ?? 'draft';
-  const settled = action === 'settle' || status === 'confirmed';
-  return { text, status, flagged, rival: settled ? null : standing.rival, runId };
+  // Only somebody who has seen the other text can settle a conflict, and until then the item is a draft.
+  const rival = action === 'settle' || seen === undefined ? null : standing.rival;
+  return { text, status: rival === null ? (change.status ?? 'draft') : 'draft', flagged, rival, runId };
 }
 
 export function sameStanding(a: Standing, b: Standing): boolean {

@@ -66,10 +66,13 @@ export async function importXliff(
 
   function takeText(itemId: number, { target, confirmed, extradata }: Unit): void {
     const sent = readSent(extradata);
-    if (target === undefined || (sent?.hash === textHash(target) && sent.confirmed === confirmed)) return;
+    if (target === undefined) return;
+    const current = ledger.current(itemId);
+    // What came back as it went is no news, except a confirmed text in a project that lacks it.
+    const asSent = sent?.hash === textHash(target) && sent.confirmed === confirmed;
+    if (asSent && !(confirmed && current.id === null)) return;
     // An empty target is work still to do, unless it was confirmed or emptied.
     if (target.trim() === '' && !confirmed && !sent) return;
-    const current = ledger.current(itemId);
     const same = current.text !== null && squeezed(current.text) === squeezed(target);
     const output = sent?.runId ? readOutput(sent.runId, itemId) : null;
     const changed = ledger.change({

@@ -36,7 +36,7 @@ export function confirmAndNext(desk: Desk): void {
   const text = desk.textOf(active);
   if (text === null)
     return hint('This row has no text yet. Type one, take a candidate, or delete the sentence.');
-  desk.change({ action: 'confirm', text, status: 'confirmed' });
+  desk.change({ action: active.rival === null ? 'confirm' : 'settle', text, status: 'confirmed' });
   const next = rows.find(({ position, status }) => position > active.position && status !== 'confirmed');
   if (next) desk.activate(next.id, { focus: true });
   else seekUnconfirmed(desk, rows.at(-1)!.position + 1).catch(notifyError);

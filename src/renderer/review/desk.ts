@@ -176,7 +176,7 @@ export class Desk {
     return this.outbox.unsaved.reduce(
       (sofar, change) =>
         change.itemId === row.id
-          ? { ...sofar, ...applyChange(sofar, { ...change, seen: undefined }) }
+          ? { ...sofar, ...applyChange(sofar, { ...change, seen: sofar.text }) }
           : sofar,
       row,
     );

@@ -1,4 +1,4 @@
-import { Button, Center } from '@mantine/core';
+import { Button, Center, Group } from '@mantine/core';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { check } from '../../core/checks/index.ts';
@@ -20,7 +20,15 @@ function paragraphsOf(rows: Row[]): Row[][] {
 }
 
 /** The active row's document as a reader will get it, beside its source. */
-export function ReadingView({ desk, onEdit }: { desk: Desk; onEdit: (position: number) => void }): ReactNode {
+export function ReadingView({
+  desk,
+  onRead,
+  onEdit,
+}: {
+  desk: Desk;
+  onRead: (position: number) => void;
+  onEdit: (position: number) => void;
+}): ReactNode {
   const active = useDesk(desk, (state) => state.active)!;
   const { corpusId, runId } = useDesk(desk, ({ view }) => view);
   const documentId = active.documentId ?? undefined;
@@ -45,6 +53,7 @@ export function ReadingView({ desk, onEdit }: { desk: Desk; onEdit: (position: n
         input: { documentIds: documentId === undefined ? [] : [documentId] },
       }),
     ).data ?? [];
+  const corpus = useQuery(orpc.review.progress.queryOptions({ input: { corpusId } })).data;
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => page.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus(), [pages.isSuccess]);
 
@@ -61,8 +70,8 @@ export function ReadingView({ desk, onEdit }: { desk: Desk; onEdit: (position: n
       <h2>
         Plain text{' '}
         <span>
-          {progress && `${progress.confirmed} of ${progress.items} confirmed · `}unconfirmed text is in
-          italics · choose a sentence to edit it
+          {progress && `${progress.confirmed} of ${progress.items} confirmed · `}○ unconfirmed · choose a
+          sentence to edit it
         </span>
       </h2>
       {paragraphsOf(rows).flatMap((paragraph) => [
@@ -89,6 +98,26 @@ export function ReadingView({ desk, onEdit }: { desk: Desk; onEdit: (position: n
           ])}
         </p>,
       ])}
+      {!pages.hasNextPage && progress && (
+        <Group justify="center" gap="xs" className={classes.wide}>
+          <Button
+            variant="default"
+            size="xs"
+            disabled={progress.position === 0}
+            onClick={() => onRead(progress.position - 1)}
+          >
+            Previous document
+          </Button>
+          <Button
+            variant="default"
+            size="xs"
+            disabled={rows.at(-1)!.position + 1 === corpus?.items}
+            onClick={() => onRead(rows.at(-1)!.position + 1)}
+          >
+            Next document
+          </Button>
+        </Group>
+      )}
       {pages.hasNextPage && (
         <Center className={classes.wide}>
           <Button

@@ -154,6 +154,7 @@ function Workplace({ corpusId, allRuns }: { corpusId: number; allRuns: Run[] }):
             {listed && reading && (
               <ReadingView
                 desk={desk}
+                onRead={onGoTo}
                 onEdit={(position) => void goTo(position).then(() => setReading(false))}
               />
             )}

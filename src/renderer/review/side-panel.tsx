@@ -76,16 +76,14 @@ const RowTools = memo(function RowTools({
       <Button
         size="xs"
         flex={1}
-        miw={96}
-        leftSection={<Check size={15} aria-hidden />}
-        title={`${mod}+Enter`}
-        onClick={() => confirmAndNext(desk)}
+        variant={confirmed ? 'default' : 'filled'}
+        leftSection={confirmed ? <RotateCcw size={14} aria-hidden /> : <Check size={15} aria-hidden />}
+        title={`${mod}+${confirmed ? 'U' : 'Enter'}`}
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => (confirmed ? reopen(desk) : confirmAndNext(desk))}
       >
-        Confirm
+        {confirmed ? 'Reopen' : 'Confirm'}
       </Button>
-      {confirmed && (
-        <Tool icon={RotateCcw} label="Make a draft again" keys="U" onClick={() => reopen(desk)} />
-      )}
       <Tool
         icon={ArrowRightToLine}
         label="Copy the source"
@@ -164,7 +162,7 @@ function RowPanel({
 }
 
 const documentColumns: Column<DocumentProgress>[] = [
-  { id: 'name', header: 'Document', cell: ({ name }) => name },
+  { id: 'name', header: 'Document', width: 'minmax(100px, 1fr)', cell: ({ name }) => name },
   {
     id: 'confirmed',
     header: 'Confirmed',

@@ -1,9 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { messageOf } from '../../core/refusal.ts';
 import { isEnglish } from '../../core/text/language.ts';
 import { api, orpc } from '../backend/api.ts';
-import { notifyError } from '../components/notify.ts';
+
 import type { Rank } from '../components/shaded-text.tsx';
+import { hint } from './commands.ts';
 import type { Desk } from './desk.ts';
 
 export type Ranks = ReadonlyMap<string, Rank[]>;
@@ -61,7 +63,10 @@ export function useWordRanks(desk: Desk, on: boolean): Ranks {
     function schedule(wait: number): void {
       clearTimeout(timer);
       timer = setTimeout(
-        () => void rankNext().catch((error: unknown) => stop.signal.aborted || notifyError(error)),
+        () =>
+          void rankNext().catch(
+            (error: unknown) => stop.signal.aborted || hint(`Shading has stopped. ${messageOf(error)}`),
+          ),
         wait,
       );
     }
