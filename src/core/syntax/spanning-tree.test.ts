@@ -16,12 +16,12 @@ function everyChoice(words, left = words) {
 
 const exactly = (length, of) => fc.array(of, { minLength: length, maxLength: length });
 
-test('finds the best tree with one root word, as trying them all does', () => {
+test('finds the best tree with one root word, as trying them all does', async () => {
   const trees = [1, 2, 3, 4, 5].map((words) => everyChoice(words).filter(isTree));
   const tables = fc
     .integer({ min: 2, max: 6 })
     .chain((nodes) => exactly(nodes, exactly(nodes, fc.integer({ min: -20, max: 20 }))));
-  fc.assert(
+  await fc.assert(
     fc.property(tables, (scores) => {
       const total = (heads) => heads.reduce((sum, head, word) => sum + scores[word + 1][head], 0);
       const found = bestTree(scores);

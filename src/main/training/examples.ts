@@ -35,12 +35,15 @@ async function* readPrepared(file: InputFile): AsyncGenerator<PreparedPair> {
 }
 
 function rangeOf(token: Token, pairs: readonly PreparedPair[]): TokenRange {
-  const values = pairs.map((pair) => pair.values[token]!);
+  const values = pairs.flatMap((pair) => pair.values[token] ?? []);
   const [min, median, max] = quantile(values, [0, 0.5, 1]).map(roundToStep);
   return { token, min: min!, max: max!, median: median! };
 }
 
-/** Without `wanted`, the model gets every token that all the pairs have. */
+/**
+ * Without `wanted`, the model gets every token that the pairs have. A pair that lacks one is written
+ * without it, so a costly token need not be measured on the whole corpus.
+ */
 export async function readExamples(
   files: readonly InputFile[],
   wanted?: readonly Token[],
@@ -49,12 +52,12 @@ export async function readExamples(
   for (const file of files) for await (const pair of readPrepared(file)) pairs.push(pair);
   if (pairs.length === 0) throw new Refusal('There are no pairs to train on.');
 
-  const present = allTokens.filter((token) => pairs.every(({ values }) => token in values));
+  const present = allTokens.filter((token) => pairs.some(({ values }) => token in values));
   const lacking = wanted?.find((token) => !present.includes(token));
-  if (lacking) throw new Refusal(`Some pairs have no ${lacking}. Prepare them with that token.`);
+  if (lacking) throw new Refusal(`No pair has ${lacking}. Prepare them with that token.`);
   const tokens = wanted ?? present;
 
-  const maskers = new Set(tokens.includes('LMFMR') ? pairs.map((pair) => pair.fillMask) : []);
+  const maskers = new Set(tokens.includes('LMFMR') ? pairs.flatMap((pair) => pair.fillMask ?? []) : []);
   if (maskers.size > 1) {
     const names = [...maskers].join(' and ');
     throw new Refusal(`LMFMR comes from ${names} in these pairs. Prepare them all with one model.`);

@@ -25,12 +25,12 @@ test('when strict, also drops a change of meaning', async () => {
   expect(pairs).toEqual([{ id: '1', source, simple: fair }]);
 });
 
-test('never reaches past the first items, even when it leaves some of them out', async () => {
-  const items = [source.repeat(3), source, source].map((text, at) => ({
+test('keeps to the range of items, even when it leaves some of them out', async () => {
+  const items = [source, source.repeat(3), source, source].map((text, at) => ({
     id: `${at}`,
     source: text,
     references,
   }));
-  const { pairs } = await selectPairs(items, { ...usual, first: 2, longest: 100, perSource: 1 });
-  expect(pairs.map((pair) => pair.id)).toEqual(['1']);
+  const { pairs } = await selectPairs(items, { ...usual, items: [2, 3], longest: 100, perSource: 1 });
+  expect(pairs.map((pair) => pair.id)).toEqual(['2']);
 });

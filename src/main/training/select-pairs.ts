@@ -4,8 +4,8 @@ import type { NamedPair } from '../controls/measured-pairs.ts';
 import type { CorpusItem } from '../import/read-corpus.ts';
 
 export interface Selection extends Screening {
-  /** Only this many items from the start, which leaves the rest for tuning. */
-  first?: number;
+  /** The first and the last item to use, counted from 1. */
+  items?: [number, number];
   /** At most this many references for each source, drawn by the seed. */
   perSource?: number;
   /** The most characters in a source. */
@@ -16,16 +16,22 @@ export interface Selection extends Screening {
 export type SourceItem = Pick<CorpusItem, 'id' | 'source' | 'references'>;
 
 export async function selectPairs(
-  items: AsyncIterable<SourceItem> | Iterable<SourceItem>,
-  { first = Infinity, perSource = Infinity, longest = Infinity, seed, ...screening }: Selection,
+  corpus: AsyncIterable<SourceItem> | Iterable<SourceItem>,
+  {
+    items: [first, last] = [1, Infinity],
+    perSource = Infinity,
+    longest = Infinity,
+    seed,
+    ...screening
+  }: Selection,
 ): Promise<{ pairs: NamedPair[]; dropped: Map<Flaw, number> }> {
   const random = seededRandom(seed);
   const pairs: NamedPair[] = [];
   const dropped = new Map<Flaw, number>();
   let seen = 0;
-  for await (const { id, source, references } of items) {
-    if (seen++ >= first) break;
-    if (source.length > longest) continue;
+  for await (const { id, source, references } of corpus) {
+    if (++seen > last) break;
+    if (seen < first || source.length > longest) continue;
     let kept = 0;
     for (const simple of shuffled(new Set(references), random)) {
       if (kept >= perSource) break;

@@ -36,7 +36,20 @@ test('prepares WikiLarge’s files, and trains on any subset of their tokens', a
   const { examples, manifest } = await readExamples([{ path }], ['WLR']);
   expect(examples[1]).toEqual({ input: 'simplify: WLR_0.75 It rained heavily .', target: 'It rained .' });
   expect(manifest.tokens).toMatchObject([{ token: 'WLR', min: 0.75, max: 1 }]);
-  await expect(readExamples([{ path }], ['DTDR'])).rejects.toThrow('Some pairs have no DTDR');
+  await expect(readExamples([{ path }], ['DTDR'])).rejects.toThrow('No pair has DTDR');
+});
+
+test('a pair that lacks a token is written without it', async () => {
+  const file = pairsFile({ values: { CLR: 0.5, LMFMR: 0.7 }, fillMask: 'a/b' }, { values: { CLR: 1 } });
+  const { examples, manifest } = await readExamples([file]);
+  expect(examples.map((example) => example.input)).toEqual([
+    'simplify: CLR_0.5 LMFMR_0.7 a b',
+    'simplify: CLR_1.0 a b',
+  ]);
+  expect(manifest).toMatchObject({
+    tokens: [{ token: 'CLR' }, { token: 'LMFMR', max: 0.7 }],
+    fillMask: 'a/b',
+  });
 });
 
 test('refuses ranks from two Fill-Mask models, and a file of something else', async () => {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { tokens as allTokens, type Token } from '../../../../core/controls/controls.ts';
 import { Refusal } from '../../../../core/refusal.ts';
 import { presets, type Preset } from '../../../training/recipe.ts';
@@ -13,6 +13,12 @@ interface Options extends Selection {
   preset?: Preset;
   output?: string;
   encoding: string;
+}
+
+function itemRange(text: string): [number, number] {
+  const [first = 0, last = 0] = /^\d+-\d+$/.test(text) ? text.split('-').map(Number) : [];
+  if (first < 1 || last < first) throw new InvalidArgumentError('Write it as FIRST-LAST, counting from 1.');
+  return [first, last];
 }
 
 async function editsOf(path: string): Promise<SourceItem[]> {
@@ -70,7 +76,7 @@ export function prepareCommand(program: Command): void {
     .description('turn a corpus with references, or a project’s confirmed edits, into training pairs')
     .argument('<input>', 'a corpus, or a .limpid project')
     .option('--references <files...>', 'the corpus’s references, unless it holds them')
-    .option('--first <n>', 'use only the first n items', wholeNumber)
+    .option('--items <first-last>', 'use only these items, such as 1-1800', itemRange)
     .option('--per-source <n>', 'use at most n references of each source', wholeNumber)
     .option(
       '--longest <n>',

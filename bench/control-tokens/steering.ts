@@ -1,0 +1,52 @@
+// Does the shipped model do what it is asked? Each sentence gets seeded random values for every
+// token, from the paper's search space, and they are compared with the values that it reaches.
+// LIMPID_DATA=… node bench/control-tokens/steering.ts
+import { tokens, type ControlValues } from '../../src/core/controls/controls.ts';
+import { measurePairs } from '../../src/core/controls/measure.ts';
+import { roundToStep } from '../../src/core/controls/prefix.ts';
+import { seededRandom, shuffled } from '../../src/core/random.ts';
+import { spearman } from '../../src/core/statistics/correlation.ts';
+import { createAnalyser } from '../../src/main/controls/analyser.ts';
+import { openControlModel } from '../../src/main/controls/control-model.ts';
+import { proposeRewrites } from '../../src/main/controls/simplify.ts';
+import { withBackend } from '../../src/main/hosts/cli/session.ts';
+import { asset, cochrane } from './splits.ts';
+
+const SENTENCES_A_CORPUS = 100;
+const random = seededRandom(1);
+const between = (least: number, most: number): number => roundToStep(least + random() * (most - least));
+
+/** No text can be half as long with as many words, or half as long and nearly the same. */
+function plausibleValues(): ControlValues {
+  const CLR = between(0.3, 1);
+  const closest = (2 * CLR) / (1 + CLR);
+  return {
+    CLR,
+    WLR: between(Math.max(0.3, CLR - 0.1), CLR + 0.1),
+    LR: between(Math.max(0.3, closest - 0.3), closest),
+    DTDR: between(0.3, 1),
+    LMFMR: between(0.3, 1),
+  };
+}
+
+await withBackend(async ({ backend }) => {
+  const work = { engine: backend.engine };
+  const model = openControlModel(backend, process.argv[2]);
+  for (const corpus of [asset, cochrane]) {
+    const sentences = (await corpus('reporting')).flatMap((passage) => passage.sentences);
+    const requests = shuffled(sentences, random)
+      .slice(0, SENTENCES_A_CORPUS)
+      .map((text) => ({ text, values: plausibleValues() }));
+    const beams = await proposeRewrites(requests, { model, beams: 4 }, work);
+    const pairs = requests.map(({ text }, at) => ({ source: text, simple: beams[at]![0]!.text }));
+    const reached = await measurePairs(pairs, tokens, createAnalyser(work, model.fillMask));
+    const correlations = tokens.map((token) => {
+      const asked = requests.map(({ values }) => values[token]!);
+      return `${token} ${spearman(
+        asked,
+        reached.map((values) => values[token]!),
+      )?.toFixed(2)}`;
+    });
+    console.log(`${corpus.name}: Spearman ${correlations.join(', ')}`);
+  }
+});

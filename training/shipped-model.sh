@@ -1,0 +1,29 @@
+#!/bin/sh
+# Makes the weights in models/t5-control. Usage: shipped-model.sh DATA WORK
+# DATA holds what `limpid datasets` downloads. The model ends up in WORK/model. A second call resumes.
+set -eu
+data=$1 work=$2
+limpid=${LIMPID:-limpid}
+mkdir -p "$work"
+
+# Fill-Mask takes nine tenths of the time, so LMFMR is measured on only a part of each corpus.
+cheap=CLR,DTDR,LR,WLR
+
+prepare() {
+  name=$1
+  shift
+  [ -f "$work/$name.jsonl" ] || $limpid prepare "$@" --strict --output "$work/$name.jsonl"
+}
+
+cochrane=$data/cochrane-auto/cochraneauto_sents_train.csv
+prepare cochrane-ranked "$cochrane" --overlap 0.4 --items 1-5000 --longest 300
+prepare cochrane "$cochrane" --overlap 0.4 --items 5001-11510 --only $cheap
+
+asset=$data/asset/asset.valid
+prepare asset-ranked "$asset.orig" --references "$asset".simp.* --per-source 4 --items 1-500
+prepare asset "$asset.orig" --references "$asset".simp.* --per-source 4 --items 501-1800 --only $cheap
+
+turk=$data/turkcorpus/tune.truecase.detok
+prepare turk "$turk.orig" --references "$turk".simp.* --per-source 1 --items 901-1800 --only $cheap
+
+$limpid train "$work"/*.jsonl --output "$work/model"
