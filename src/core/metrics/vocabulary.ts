@@ -65,17 +65,22 @@ const lowerOf = tokenProperty((spelling) => {
   return tokenAt(lower, 0, lower.length);
 });
 
+function tokenise(text: string): Tokenised {
+  const cased = mapTokens13a(text, tokenAt);
+  const lower = CASE_AFFECTS_TOKENS.test(text)
+    ? mapTokens13a(text.toLowerCase(), tokenAt)
+    : cased.map(lowerOf);
+  return { cased, lower };
+}
+
 /** Tokens can be compared among the texts of one call only: the vocabulary is emptied when it is full. */
 export function tokeniseTogether(texts: readonly string[]): Tokenised[] {
   if (spellings.length > VOCABULARY_LIMIT) {
     slots.fill(0);
     for (const values of [spellings, ...properties]) values.length = 1;
   }
-  return texts.map((text) => {
-    const cased = mapTokens13a(text, tokenAt);
-    const lower = CASE_AFFECTS_TOKENS.test(text)
-      ? mapTokens13a(text.toLowerCase(), tokenAt)
-      : cased.map(lowerOf);
-    return { cased, lower };
-  });
+  const [first = '', ...others] = texts;
+  const tokens = tokenise(first);
+  // Outputs and references often repeat the source.
+  return [tokens, ...others.map((text) => (text === first ? tokens : tokenise(text)))];
 }

@@ -2,7 +2,7 @@ import { counted, formatCount } from '../formats/limits.ts';
 import { toLatex, toMarkdown, toPlain, type TextTable } from '../text/table-markup.ts';
 import { fixed, percent } from './figures.ts';
 import { groupings, type Contrast, type Contrasts, type RunScores, type Scoreboard } from './scoreboard.ts';
-import { againstOf, breakdownOf, rankedRows, tableOf, viewsOf, wholeRow } from './views.ts';
+import { againstOf, breakdownOf, rankedRows, tableOf, viewsOf } from './views.ts';
 
 const CONTRASTS_LISTED = 10;
 
@@ -40,7 +40,7 @@ export function scoreboardText(board: Scoreboard, format: keyof typeof writers, 
   const tables = (all ? views : views.slice(0, 1)).map((view) =>
     writers[format](tableOf(view, rankedRows(board))),
   );
-  return `${tables.join('\n\n')}\n${format === 'latex' ? '% ' : ''}Signature: ${wholeRow(board).signature}`;
+  return tables.join('\n\n');
 }
 
 export function outcomesText(

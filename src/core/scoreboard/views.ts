@@ -31,6 +31,8 @@ export interface Cell {
 
 export interface Column {
   title: string;
+  /** What it means, for somebody who has not met the title. */
+  hint?: string;
   cell: (row: Row) => Cell;
 }
 
@@ -52,9 +54,17 @@ function figure(
   return { title, cell: (row) => ({ value: valueOf(row), text: format(valueOf(row)) }) };
 }
 
+const HINTS: Record<Measure, string> = {
+  sari: 'higher is better',
+  seriousShare: 'meaning at risk',
+  bleu: 'like the references',
+  fkgl: 'reading grade',
+};
+
 function measureColumn(measure: Measure): Column {
   return {
     title: measureTitles[measure],
+    hint: HINTS[measure],
     cell: ({ [measure]: value, intervals: { [measure]: interval } }) => ({
       value,
       text: measureText(measure, value),
@@ -66,6 +76,7 @@ function measureColumn(measure: Measure): Column {
 function testColumn(board: Scoreboard, measure: Measure, withInterval: boolean): Column {
   return {
     title: `Δ ${measureTitles[measure]}`,
+    hint: `from ${againstOf(board).name}`,
     cell: ({ entry, differences: { [measure]: test } }) => {
       if (!test) return entry === board.against ? { value: 0, text: NO_FIGURE } : EMPTY;
       const detail = withInterval ? `${intervalText(measure, test)} ${pText(test)}` : pText(test);
@@ -160,7 +171,7 @@ export function viewsOf(board: Scoreboard): View[] {
     {
       id: 'scores',
       title: 'Scores',
-      note: `Per ${board.unit}.${isTested ? ` In brackets, 95% intervals from ${bootstrap}. ${star}.` : ''}`,
+      note: `Per ${board.unit}.${isTested ? ` In brackets, 95% intervals from ${bootstrap}. ${star}.` : ''} Signature: ${wholeRow(board).signature}`,
       columns: [
         ...shown
           .map(measureColumn)

@@ -4,13 +4,19 @@ import type { ScorePlot } from '../../core/scoreboard/plots.ts';
 import { toLatex, toMarkdown, type TextTable } from '../../core/text/table-markup.ts';
 import { html, trusted, type Html } from './html.ts';
 
+/** What follows a figure in brackets goes under it. */
+function cellBlock(cell: string): Html {
+  const [figure, ...details] = cell.split(/ (?=[[(])/);
+  return html`<td>${figure}${details.map((detail) => html` <small>${detail}</small>`)}</td>`;
+}
+
 export function tableBlock(table: TextTable): Html {
   const copy = (format: string, text: string): Html =>
     html`<button data-copy="${text}">Copy as ${format}</button>`;
   const row = ([name, ...cells]: string[]): Html =>
     html`<tr>
       <th scope="row">${name}</th>
-      ${cells.map((cell) => html`<td>${cell}</td>`)}
+      ${cells.map((cell) => cellBlock(cell))}
     </tr>`;
   return html`<div class="heading">
       <h3>${table.title}</h3>

@@ -16,7 +16,9 @@ const STYLE = `
   .scroll { overflow-x: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
   th, td { padding: 0.35rem 0.6rem; border-bottom: 1px solid #e6e9ec; text-align: right; }
-  td { white-space: nowrap; }
+  td { white-space: nowrap; vertical-align: top; }
+  tbody th { min-width: 6rem; vertical-align: top; }
+  small { display: block; color: #545e67; }
   tr > :first-child { text-align: left; padding-left: 0; }
   thead th { color: #545e67; font-size: 0.8rem; vertical-align: bottom; border-color: #9ba4ad; }
   .note { color: #545e67; font-size: 0.85rem; margin: 0.3rem 0; }

@@ -32,11 +32,12 @@ export interface ReportRequest extends ScoreboardRequest {
 }
 
 function exampleBlock({ id, source, references, sides }: Contrast, pair: Row[]): Html {
+  const shown = (text: string): string => (text === source ? '(same as the source)' : text || '(empty)');
   const side = ({ text, sari, serious }: Contrast['sides'][number], index: number): Html =>
     html`<dt>
         ${pair[index]!.name}${sari !== null && ` · SARI ${fixed(sari, 1)}`}${serious.map((title) => ` · ${title}`)}
       </dt>
-      <dd>${text || '(empty)'}</dd>`;
+      <dd>${shown(text)}</dd>`;
   return html`<article>
     <dl>
       <dt>Source ${id}</dt>
@@ -45,7 +46,7 @@ function exampleBlock({ id, source, references, sides }: Contrast, pair: Row[]):
       ${
         references.length > 0 &&
         html`<dt>Reference${references.length > 1 && `, 1 of ${references.length}`}</dt>
-          <dd>${references[0] || '(empty)'}</dd>`
+          <dd>${shown(references[0]!)}</dd>`
       }
     </dl>
   </article>`;

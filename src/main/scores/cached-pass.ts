@@ -8,7 +8,7 @@ import type { Basis } from './basis.ts';
 import { runIdsOf } from './entries.ts';
 import { passagesOf, type Passage } from './passages.ts';
 
-/** Who waits for a score. With `jobs`, a long pass shows its progress and can be cancelled. */
+/** Who waits for a score. With `jobs`, a long pass is a job: it goes on if they leave, until it is cancelled. */
 export interface Watch {
   signal?: AbortSignal | undefined;
   jobs?: Jobs;
@@ -73,11 +73,12 @@ async function lookUpOrRead<Result>(
     .get(key, stamp);
   if (kept !== undefined) return JSON.parse(kept) as Result;
 
-  const { jobs, ...options } = watch;
+  const { jobs, projectId, signal } = watch;
+  signal?.throwIfAborted();
   const [entry] = pass.entries;
   const title = `Scoring ${typeof entry === 'number' ? runs[0]!.name : `the ${entry} baseline`}`;
   const result = await (jobs && basis.items.count >= ITEMS_WORTH_A_JOB
-    ? jobs.run({ ...options, title }, (control) => readAll(db, basis, pass, control))
+    ? jobs.run({ projectId, title }, (control) => readAll(db, basis, pass, control))
     : readAll(db, basis, pass, watch));
 
   const [runId = null, otherRunId = null] = runs.map(({ id }) => getRun(db, id).id);

@@ -8,7 +8,7 @@ import { entrySchema, scoreboardOf, scoreboardRequest } from './scoreboard.ts';
 
 const unit = z.enum(units).optional();
 
-/** Shows long scoring as a job, and stops it when the caller goes away. */
+/** Shows long scoring as a job. */
 export const scoringProcedure = projectProcedure.use(({ context: { backend, project }, signal, next }) =>
   next({ context: { db: project.db, watch: { jobs: backend.jobs, projectId: project.id, signal } } }),
 );

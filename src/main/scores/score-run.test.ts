@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { scoreCorpus } from '../../core/metrics/counts.ts';
 import { packageFile } from '../../engine/package-file.ts';
@@ -114,6 +115,17 @@ test('a kept score is dropped when an output changes', async () => {
   const changed = await scoreRun(db, runId);
   expect(changed.sari).toBeLessThan(60);
   expect(changed.seriousShare).toBe(1);
+});
+
+test('a long pass is a job, and once cancelled leaves no partial score', async () => {
+  const { db, api, backend } = testSession();
+  const sources = Array.from({ length: 10_000 }, (_, at) => `Pain fell in ${at} adults.`);
+  const runId = seedRun(db, seedCorpus(db, sources), 'long', sources);
+  const stopped = expect(api.scores.run({ runId })).rejects.toThrow('“Scoring long” was stopped.');
+  while (backend.jobs.list().length === 0) await setImmediate();
+  await backend.jobs.cancelAll();
+  await stopped;
+  expect(await api.scores.run({ runId })).toMatchObject({ count: 10_000, copies: 1 });
 });
 
 describe('limpid score', () => {

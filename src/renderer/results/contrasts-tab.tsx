@@ -25,12 +25,18 @@ function columnsOf(pair: Row[], hasReferences: boolean): DataColumn<Contrast>[] 
   const side = ({ name }: Row, index: number): DataColumn<Contrast> => ({
     id: `side-${index}`,
     header: name,
-    cell: ({ sides }) => {
+    cell: ({ source, sides }) => {
       const { text, sari, serious } = sides[index]!;
       const figures = [sari !== null && `SARI ${fixed(sari, 1)}`, ...serious.map((title) => `⚠ ${title}`)];
       return (
         <>
-          <Prose text={text} />
+          {text === source ? (
+            <Text size="sm" c="dimmed" fs="italic">
+              Same as the source
+            </Text>
+          ) : (
+            <Prose text={text} />
+          )}
           <div className={classes.detail}>{figures.filter(Boolean).join(' · ')}</div>
         </>
       );
@@ -91,6 +97,12 @@ export function ContrastsTab({
     <>
       <div className={classes.bar}>
         <EntrySelect label="Run" rows={others} value={first.entry} onChange={(run) => setParams({ run })} />
+        <EntrySelect
+          label="against"
+          rows={rankedRows(board)}
+          value={second.entry}
+          onChange={(against) => setParams({ against })}
+        />
         {board.hasReferences && (
           <SegmentedControl
             size="xs"

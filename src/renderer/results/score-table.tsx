@@ -16,7 +16,7 @@ interface Props {
 const nameColumn: DataColumn<Row> = {
   id: 'run',
   header: 'Run',
-  width: 'minmax(170px, 1.5fr)',
+  width: 'minmax(160px, 1.5fr)',
   value: ({ name }) => name,
   cell: ({ name, isBaseline, cautions }) => (
     <Group gap={6}>
@@ -33,13 +33,18 @@ const nameColumn: DataColumn<Row> = {
   ),
 };
 
-function figureColumn({ title, cell }: Column, rows: Row[]): DataColumn<Row> {
+function figureColumn({ title, hint, cell }: Column, rows: Row[]): DataColumn<Row> {
   const longest = Math.max(...rows.map((row) => cell(row).detail?.length ?? 0));
   return {
     id: title,
-    header: title,
+    header: (
+      <span>
+        {title}
+        {hint && <span className={classes.detail}> {hint}</span>}
+      </span>
+    ),
     align: 'right',
-    width: `minmax(${Math.max(104, 24 + 6.5 * longest)}px, 1fr)`,
+    width: `minmax(${Math.max(hint ? 128 : 104, 24 + 6.5 * longest)}px, 1fr)`,
     value: (row) => cell(row).value,
     cell: (row) => {
       const { text, detail } = cell(row);

@@ -2,7 +2,7 @@ import { Alert, Chip, Group, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Entry, Scoreboard } from '../../core/scoreboard/scoreboard.ts';
-import { cautionsOf, viewsOf, wholeRow } from '../../core/scoreboard/views.ts';
+import { cautionsOf, viewsOf } from '../../core/scoreboard/views.ts';
 import { baselineLength } from '../../core/text/truncate.ts';
 import { EmptyState } from '../components/empty-state.tsx';
 import { OutputsTable } from '../components/outputs-table.tsx';
@@ -33,8 +33,6 @@ export function ScoreViews({ board, current }: { board: Scoreboard; current: Ent
   const { params } = useRoute();
   const views = useMemo(() => viewsOf(board), [board]);
   const view = views.find(({ id }) => id === params.view) ?? views[0]!;
-  const { signature } =
-    board.rows.find(({ entry, count }) => entry === current && count > 0) ?? wholeRow(board);
   return (
     <>
       <Cautions board={board} />
@@ -52,7 +50,7 @@ export function ScoreViews({ board, current }: { board: Scoreboard; current: Ent
       </div>
       <ScoreTable
         board={board}
-        view={view.id === 'parts' ? { ...view, note: `${view.note} Signature: ${signature}` } : view}
+        view={view}
         current={current}
         onOpen={({ entry }) => setParams({ run: entry })}
       />
