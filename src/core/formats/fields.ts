@@ -15,6 +15,7 @@ export function columnKey(name: string): string {
 
 /** The form of every text in Limpid: trimmed, in NFC, with `\n` for a line break. */
 export function cleanText(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.trim();
   return text.toWellFormed().normalize('NFC').replace(/\r\n?/g, '\n').trim();
 }
 

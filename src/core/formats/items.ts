@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { cleanText, type Fields, itemText, textOf, unwrapped } from './fields.ts';
+import { type Fields, itemText, textOf, unwrapped } from './fields.ts';
 import { hasPairIds, type ItemUnit, type Layout, type Mapping } from './layouts.ts';
 import { parseListLiteral } from './list-literal.ts';
 
@@ -27,9 +27,8 @@ const integerColumns = new Set(['para_id', 'sent_id', 'doc_id']);
  * their sentences. pandas writes 3 as `3.0` in a column that has gaps.
  */
 export function idPart(fields: Fields, column: string): string {
-  const value = fields[column];
-  if (!integerColumns.has(column)) return textOf(value);
-  const text = textOf(value);
+  const text = textOf(fields[column]);
+  if (!integerColumns.has(column)) return text;
   return text.startsWith('[') ? '' : text.replace(/^(\d+)[.,]0+$/, '$1');
 }
 
@@ -73,12 +72,15 @@ export function cochraneReferences(fields: Fields): string[] {
 
 function joined(parts: unknown[]): string {
   const texts = parts.map((part) => itemText(part, 'simple'));
-  return itemText(cleanText(texts.filter(Boolean).join(' ')), 'simple');
+  return itemText(texts.filter(Boolean).join(' '), 'simple');
 }
 
 /** An empty cell is no reference: a table pads its shorter rows with those. */
 function mappedReferences(fields: Fields, columns: readonly string[]): string[] {
   return columns.flatMap((column) => {
+    // Cochrane-auto's lists, in a table whose other columns were renamed or mapped by hand.
+    const parts = column === 'simple' && typeof fields.simple === 'string' && parseListLiteral(fields.simple);
+    if (parts) return [joined(parts)];
     const cells = [fields[column] ?? []].flat();
     return cells.map((cell) => itemText(cell ?? '', column)).filter(Boolean);
   });

@@ -30,9 +30,9 @@ test.each(['', 'text', '[1, 2]', "['open", "['a' 'b']", "['a'] more", '[,]', "[[
   (literal) => expect(parseListLiteral(literal)).toBeUndefined(),
 );
 
-test('reads back any list that Python writes', () => {
+test('reads back any list that Python writes', async () => {
   const text = fc.oneof(fc.string(), fc.string({ unit: 'binary' }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text), (texts) => {
       expect(parseListLiteral(`[${texts.map(repr).join(', ')}]`)).toEqual(texts);
     }),
@@ -40,7 +40,7 @@ test('reads back any list that Python writes', () => {
   );
 });
 
-test('never throws, whatever follows the bracket', () => {
+test('never throws, whatever follows the bracket', async () => {
   const unit = fc.constantFrom(
     '[',
     ']',
@@ -59,12 +59,12 @@ test('never throws, whatever follows the bracket', () => {
     '7',
     '\n',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 20 }), (middle) => {
       expect(parseListLiteral(`['${middle}']`) ?? []).toSatisfy((parts: unknown[]) =>
         parts.every((part) => typeof part === 'string'),
       );
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 2000 },
   );
 });

@@ -34,8 +34,7 @@ export interface ItemRow {
 
 /** An id goes before words: somebody who pastes one wants that item or that document. */
 function idClause(db: Db, corpusId: number, search: string): Clause | undefined {
-  const find = (sql: string): number[] =>
-    db.prepare<[number, string], number>(sql).pluck().all(corpusId, search);
+  const find = (sql: string): number[] => numbers(db, sql, corpusId, search);
   // A bare number is more often a figure in the text than a line number.
   const [itemId] = /^\d+$/.test(search) ? [] : find('SELECT id FROM item WHERE corpus_id = ? AND key = ?');
   if (itemId !== undefined) return { sql: 'item.id = ?', params: [itemId] };
@@ -59,62 +58,66 @@ function filtersOf({ documentId, language, references }: ItemQuery): Clause[] {
   ];
 }
 
-function pageIds(db: Db, query: ItemQuery): { total: number; ids: number[] } {
+interface Page {
+  total: number;
+  ids: number[];
+}
+
+function numbers(db: Db, sql: string, ...params: unknown[]): number[] {
+  return db
+    .prepare<unknown[], number>(sql)
+    .pluck()
+    .all(...params);
+}
+
+/** A page of a search from the index alone, counted from whichever end is nearer. */
+function indexPage(db: Db, match: string, range: string, { offset, limit }: ItemQuery): Page {
+  const from = `FROM item_search WHERE item_search MATCH ? AND rowid ${range}`;
+  const total = numbers(db, `SELECT count(*) ${from}`, match)[0]!;
+  const after = Math.max(0, total - offset - limit);
+  const size = Math.max(0, total - offset - after);
+  const page = (direction: string, skipped: number): number[] =>
+    numbers(db, `SELECT rowid ${from} ORDER BY rowid ${direction} LIMIT ? OFFSET ?`, match, size, skipped);
+  return { total, ids: offset <= after ? page('ASC', offset) : page('DESC', after).toReversed() };
+}
+
+/** A filter may have to read every item, so the ids of the latest one are kept for its other pages. */
+const latestFilter = new WeakMap<Db, { key: string; ids: number[] }>();
+
+function pageIds(db: Db, query: ItemQuery): Page {
   const { corpusId, order, offset, limit } = query;
-  const { itemCount } = getCorpus(db, corpusId);
-  const numbers = (sql: string, ...params: unknown[]): number[] =>
-    db
-      .prepare<unknown[], number>(sql)
-      .pluck()
-      .all(...params);
-  const [first = 0] = numbers('SELECT id FROM item WHERE corpus_id = ? AND position = 0', corpusId);
-  const last = first + itemCount - 1;
+  const { itemCount, referenceCount } = getCorpus(db, corpusId);
+  // A corpus's items have consecutive ids.
+  const [first = 0] = numbers(db, 'SELECT id FROM item WHERE corpus_id = ? AND position = 0', corpusId);
+  const range = `BETWEEN ${first} AND ${first + itemCount - 1}`;
   const search = query.search?.trim();
   const byId = search ? idClause(db, corpusId, search) : undefined;
-  const filters = filtersOf(query);
+  const clauses = filtersOf(query);
 
-  if (order === 'input' && filters.length === 0 && !byId) {
-    // The two common views need no row of `item`: one is a range of ids, the other is in the index.
-    if (!search) {
-      const length = Math.max(0, Math.min(limit, itemCount - offset));
-      return { total: itemCount, ids: Array.from({ length }, (_, index) => first + offset + index) };
-    }
-    const match = indexQuery(search);
-    if (match) {
-      const from = `FROM item_search WHERE item_search MATCH ? AND rowid BETWEEN ${first} AND ${last}`;
-      const total = numbers(`SELECT count(*) ${from}`, match)[0]!;
-      const after = Math.max(0, total - offset - limit);
-      if (offset <= after)
-        return {
-          total,
-          ids: numbers(`SELECT rowid ${from} ORDER BY rowid LIMIT ? OFFSET ?`, match, limit, offset),
-        };
-      const size = Math.max(0, total - offset - after);
-      return {
-        total,
-        ids: numbers(
-          `SELECT rowid ${from} ORDER BY rowid DESC LIMIT ? OFFSET ?`,
-          match,
-          size,
-          after,
-        ).toReversed(),
-      };
-    }
+  const match = search && !byId && indexQuery(search);
+  if (match && order === 'input' && clauses.length === 0) return indexPage(db, match, range, query);
+  if (search) clauses.push(byId ?? searchClause(search));
+
+  const where = [`id ${range}`, ...clauses.map(({ sql }) => sql)].join(' AND ');
+  const direction = order === 'longest' ? 'DESC' : 'ASC';
+  const sql =
+    order === 'input'
+      ? `SELECT id FROM item WHERE ${where} ORDER BY id`
+      : `SELECT id FROM item INDEXED BY item_by_length WHERE ${where} ORDER BY length(source) ${direction}, id ${direction}`;
+  if (clauses.length === 0) {
+    const length = Math.max(0, Math.min(limit, itemCount - offset));
+    const ids =
+      order === 'input'
+        ? Array.from({ length }, (_, index) => first + offset + index)
+        : numbers(db, `${sql} LIMIT ? OFFSET ?`, limit, offset);
+    return { total: itemCount, ids };
   }
 
-  const clauses = [...filters, ...(search ? [byId ?? searchClause(search)] : [])];
-  const where = clauses.map(({ sql }) => ` AND ${sql}`).join('');
   const params = clauses.flatMap((clause) => clause.params);
-  const matching = `WHERE id BETWEEN ${first} AND ${last}${where}`;
-  const direction = order === 'longest' ? 'DESC' : 'ASC';
-  const sorted =
-    order === 'input'
-      ? `FROM item ${matching} ORDER BY id`
-      : `FROM item INDEXED BY item_by_length ${matching} ORDER BY length(source) ${direction}, id ${direction}`;
-  return {
-    total: clauses.length > 0 ? numbers(`SELECT count(*) FROM item ${matching}`, ...params)[0]! : itemCount,
-    ids: numbers(`SELECT id ${sorted} LIMIT ? OFFSET ?`, ...params, limit, offset),
-  };
+  const key = JSON.stringify([sql, params, referenceCount]);
+  if (latestFilter.get(db)?.key !== key) latestFilter.set(db, { key, ids: numbers(db, sql, ...params) });
+  const { ids } = latestFilter.get(db)!;
+  return { total: ids.length, ids: ids.slice(offset, offset + limit) };
 }
 
 export function browseItems(db: Db, query: ItemQuery): { total: number; rows: ItemRow[] } {

@@ -21,7 +21,7 @@ export function indexQuery(text: string): string | undefined {
   if (terms.length === 0 || unspacedScript.test(text)) return undefined;
   const phrases = terms.map((term) => `"${term.replace(/["\p{Cc}]/gu, ' ')}"`).join(' ');
   // A shorter beginning would match most of the index.
-  return /\p{L}{3}$/u.test(terms.at(-1)!) ? `${phrases} *` : phrases;
+  return /\p{L}{4}$/u.test(terms.at(-1)!) ? `${phrases} *` : phrases;
 }
 
 /** A condition on `item` for the sources that a search finds. */

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { exportFormatNames } from '../../core/formats/export-formats.ts';
 import { isClefFormat, runIdOf } from '../../core/formats/submission.ts';
 import { getCorpus } from '../corpus/corpora.ts';
-import type { InputFile } from '../formats/input-file.ts';
 import { projectProcedure } from '../procedure.ts';
 import type { Db } from '../project/database.ts';
 import { getRun } from '../runs/runs.ts';
@@ -47,14 +46,12 @@ async function headOf(db: Db, choice: ExportChoice, fileName: string): Promise<s
 
 async function validated(
   db: Db,
-  request: Parameters<typeof validateSubmission>[1] & { submission: InputFile },
+  request: Parameters<typeof validateSubmission>[1],
 ): Promise<Validation & { shown: Problem[] }> {
   const shown: Problem[] = [];
-  const validation = await validateSubmission(
-    db,
-    request,
-    (problem) => void (shown.length < 100 && shown.push(problem)),
-  );
+  const validation = await validateSubmission(db, request, (problem) => {
+    if (shown.length < 100) shown.push(problem);
+  });
   return { ...validation, shown };
 }
 

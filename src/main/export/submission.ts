@@ -7,7 +7,7 @@ import type { ExportFormat } from './format.ts';
 async function* jsonArray(pages: AsyncIterable<Fields[]>): AsyncGenerator<string> {
   let before = '[\n';
   for await (const records of pages) {
-    yield before + records.map((record) => JSON.stringify(record)).join(',\n');
+    yield before + JSON.stringify(records, null, 1).slice('[\n'.length, -'\n]'.length);
     before = ',\n';
   }
   yield '\n]\n';

@@ -37,7 +37,7 @@ const fixedParts = {
   '_rels/.rels': links({ officeDocument: 'xl/workbook.xml' }),
   'xl/_rels/workbook.xml.rels': links({ worksheet: 'worksheets/sheet1.xml', styles: 'styles.xml' }),
   'xl/workbook.xml': `<workbook ${main} xmlns:r="${relation}"><sheets><sheet name="Outputs" sheetId="1" r:id="rId1"/></sheets></workbook>`,
-  'xl/styles.xml': `<styleSheet ${main}><fonts count="2"><font>${font}</font><font><b/>${font}</font></fonts><fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders><cellStyleXfs count="1">${plainStyle}</cellStyleXfs><cellXfs count="3">${plainStyle}${textStyle(0)}${textStyle(1)}</cellXfs></styleSheet>`,
+  'xl/styles.xml': `<styleSheet ${main}><fonts count="2"><font>${font}</font><font><b/>${font}</font></fonts><fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders><cellStyleXfs count="1">${plainStyle}</cellStyleXfs><cellXfs count="3">${plainStyle}${textStyle(0)}${textStyle(1)}</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
 };
 
 function row(number: number, texts: string[]): string {

@@ -80,6 +80,7 @@ export async function* readJson(file: InputFile): AsyncGenerator<Row> {
   let pending = 0;
   let key = '';
   let keyed = false;
+  let listKey: string | undefined;
   const place = (): string => `record ${count + 1}`;
 
   for await (const [tokens, length] of readTokens(file, place)) {
@@ -93,6 +94,10 @@ export async function* readJson(file: InputFile): AsyncGenerator<Row> {
       const wrapped = depth === 2 && isFields(assembler.stack[0]);
 
       if (Array.isArray(current) && (depth === 1 || wrapped) && current.length > 0) {
+        if ((listKey ??= key) !== key) {
+          const cause = `"${listKey}" is a list of records too. Save the one that you want as a file of its own.`;
+          throw refusalAt(file, `key ${key}`, cause);
+        }
         const fields: unknown = current.pop();
         if (!isFields(fields)) throw refusalAt(file, place(), notAnObject);
         yield { place: place(), fields };

@@ -92,6 +92,7 @@ test.each<[string, unknown, string]>([
   ['a.json', '[{"id":1},{"id":2', 'record 2: this is not valid JSON (the file ends too early)'],
   ['a.json', '[{"id":1},"text"]', 'record 2: a record has to be a JSON object'],
   ['a.jsonl', '{"id":1}\n\n{id:2}', 'a.jsonl, line 3: this is not valid JSON'],
+  ['a.json', { train: clean, test: clean }, 'key test: "train" is a list of records too'],
   ['a.xls', 'x', 'does not import .xls files'],
   ['a.xlsx', csv, 'a.xlsx is damaged'],
   ['a.xlsx', workbookOf({ Train: grid, Test: grid }), 'a table on both "Train" and "Test"'],

@@ -164,6 +164,11 @@ describe('any table', () => {
     expect(items).toEqual([{ id: 'a', source: 'Hard.', language: null, references: ['x', 'y'] }]);
   });
 
+  test("keeps Cochrane-auto's lists as one reference", async () => {
+    const items = await read(fileWith('a.csv', `complex,simple\nHard.,"['One.', 'Two.']"\nGone.,[]`));
+    expect(items.map(({ references }) => references)).toEqual([['One. Two.'], ['']]);
+  });
+
   test('is previewed with its columns where they say nothing', async () => {
     const { api, backend } = testSession();
     const preview = await api.imports.preview({

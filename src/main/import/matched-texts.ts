@@ -1,4 +1,4 @@
-import { type Fields } from '../../core/formats/fields.ts';
+import type { Fields } from '../../core/formats/fields.ts';
 import { keyOf } from '../../core/formats/items.ts';
 import { corpusColumns, hasPairIds, type Layout, type Mapping } from '../../core/formats/layouts.ts';
 import { counted } from '../../core/formats/limits.ts';

@@ -17,7 +17,10 @@ export interface Staging {
 export function openStaging(db: Db): Staging {
   const schema = `staging_${randomUUID().replaceAll('-', '')}`;
   db.exec(`ATTACH '' AS ${schema}; PRAGMA ${schema}.journal_mode = MEMORY`);
-  return { db, schema, close: () => void (db.open && db.exec(`DETACH ${schema}`)) };
+  const close = (): void => {
+    if (db.open) db.exec(`DETACH ${schema}`);
+  };
+  return { db, schema, close };
 }
 
 export interface Watcher {
@@ -25,7 +28,7 @@ export interface Watcher {
   onProgress?: ((count: number) => void) | undefined;
 }
 
-const batchMs = 25;
+const batchMs = 50;
 
 /** Stores values in short transactions. None spans an `await`, since others share the connection. */
 export async function stageAll<T>(
@@ -42,7 +45,7 @@ export async function stageAll<T>(
     for (const value of batch.splice(0)) store(value);
   });
   for await (const value of values) {
-    if (batch.push(value) < 1000 && performance.now() < due) continue;
+    if (batch.push(value) < 5000 && performance.now() < due) continue;
     flush();
     onProgress?.(count);
     await setImmediate();

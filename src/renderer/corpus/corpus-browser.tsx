@@ -191,7 +191,7 @@ export function CorpusBrowser({ corpus, onImport }: { corpus: Corpus; onImport: 
                   </Button>
                 }
               >
-                A search finds whole words, and the beginning of the last one.
+                A search finds whole words. For the last one, its first four letters are enough.
               </EmptyState>
             }
           />

@@ -1,22 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { orpc } from '../backend/api.ts';
 import { Loaded } from '../components/loaded.tsx';
 import { takeHandover } from '../shell/handover.ts';
 import { CorpusBrowser } from './corpus-browser.tsx';
 import { FileDrop } from './file-drop.tsx';
-import { type Choice, chooseFiles } from './import-choice.ts';
+import { chooseFiles } from './import-choice.ts';
 import { ImportView } from './import-view.tsx';
 
 export function CorpusScreen({ corpusId }: { corpusId: number | undefined }): ReactNode {
   const corpora = useQuery(orpc.corpus.list.queryOptions());
   const [importing, setImporting] = useState(false);
-  const [choice, setChoice] = useState<Choice>();
-
-  useEffect(() => {
-    const handed = takeHandover();
-    if (handed) setChoice(chooseFiles(handed));
-  }, []);
+  const [choice, setChoice] = useState(() => chooseFiles(takeHandover() ?? []));
 
   function close(): void {
     setImporting(false);

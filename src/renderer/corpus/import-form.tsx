@@ -3,7 +3,7 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Mapping } from '../../core/formats/layouts.ts';
 import { counted } from '../../core/formats/limits.ts';
-import { api, queryClient } from '../backend/api.ts';
+import { api, queryClient, type Result } from '../backend/api.ts';
 import { Failure, Loaded } from '../components/loaded.tsx';
 import { notifyDone } from '../components/notify.ts';
 import { Screen } from '../components/screen.tsx';
@@ -28,6 +28,11 @@ function freeName(wanted: string, taken: string[]): string {
   return name;
 }
 
+/** Blank or very long lines are paragraphs, not sentences. */
+function looksLikeProse({ reading }: Result<typeof api.imports.preview>): boolean {
+  return reading?.layout === 'lines' && reading.items.some(({ source }) => !source || source.length > 400);
+}
+
 export function ImportForm({ choice, takenNames, onChoose, onDone }: Props): ReactNode {
   const { isPasted } = choice;
   const [encoding, setEncoding] = useState('utf-8');
@@ -38,11 +43,17 @@ export function ImportForm({ choice, takenNames, onChoose, onDone }: Props): Rea
 
   const preview = useQuery({
     queryKey: ['import preview', keyOf(choice.corpus), options],
-    queryFn: async () => api.imports.preview({ fileId: await idOf(choice.corpus), ...options }),
+    queryFn: async () => {
+      const fileId = await idOf(choice.corpus);
+      const read = await api.imports.preview({ fileId, ...options });
+      const isOpen = prose === undefined && choice.references.length === 0;
+      return isOpen && looksLikeProse(read) ? api.imports.preview({ fileId, encoding, prose: true }) : read;
+    },
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const { table, reading, plainText, name: fileName = '' } = preview.data ?? {};
+  const isProse = reading ? reading.layout === 'prose' : prose;
   const name = typedName ?? freeName(fileName, takenNames);
 
   const importing = useMutation({
@@ -54,6 +65,7 @@ export function ImportForm({ choice, takenNames, onChoose, onDone }: Props): Rea
         referenceIds,
         name,
         ...options,
+        prose: isProse,
       });
       await queryClient.invalidateQueries();
       const empty = imported.empty > 0 ? ` The text is empty in ${counted(imported.empty, 'item')}.` : '';
@@ -108,7 +120,7 @@ export function ImportForm({ choice, takenNames, onChoose, onDone }: Props): Rea
                 { value: 'lines', label: 'One item a line' },
                 { value: 'prose', label: 'Prose, split into sentences' },
               ]}
-              value={prose ? 'prose' : 'lines'}
+              value={isProse ? 'prose' : 'lines'}
               onChange={(event) => setProse(event.currentTarget.value === 'prose')}
             />
           )}

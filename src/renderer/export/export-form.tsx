@@ -178,6 +178,10 @@ export function ExportForm({ corpus, runs, run }: { corpus: Corpus; runs: Run[];
           {gaps > 0 && (
             <Radio.Group
               label={`No output for ${formatCount(gaps)} of ${counted(corpus.itemCount, 'item')}`}
+              description={
+                run.system === 'final' &&
+                'Nobody has decided these yet. In Review, they can all take a run’s outputs at once.'
+              }
               value={fill ?? null}
               onChange={(value) => setFill({ runId: run.id, with: value as 'source' | 'skip' })}
             >

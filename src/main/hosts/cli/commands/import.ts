@@ -7,6 +7,7 @@ import type { ProjectSession } from '../session.ts';
 interface Options {
   references?: string[];
   run?: string;
+  xliff?: string;
   name?: string;
   corpus?: string;
   prose?: boolean;
@@ -70,6 +71,16 @@ async function addReferences(
   console.error(`Imported ${counted(count, 'reference')}.`);
 }
 
+async function addEdits({ db }: ProjectSession, path: string, options: Options): Promise<void> {
+  const { findCorpus } = await import('../../../runs/runs.ts');
+  const { importXliff } = await import('../../../review/xliff-import.ts');
+  const file = { path, encoding: options.encoding };
+  const { units, changed, conflicts } = await importXliff(db, findCorpus(db, options.corpus), file);
+  console.error(`Read ${counted(units, 'row')}, of which ${changed} changed.`);
+  if (conflicts > 0)
+    console.error(`Review shows both texts for ${counted(conflicts, 'row')} edited here too.`);
+}
+
 export function importCommand(program: Command): void {
   program
     .command('import')
@@ -79,6 +90,12 @@ export function importCommand(program: Command): void {
     .option('--references <files...>', "the corpus's references")
     .addOption(
       new Option('--run <file>', 'a run to import instead').conflicts(['references', 'prose', 'textColumn']),
+    )
+    .addOption(
+      new Option('--xliff <file>', "a translator's edits to an exported XLIFF file").conflicts([
+        'run',
+        'references',
+      ]),
     )
     .option('--name <name>', 'the name of the corpus or the run')
     .addOption(corpusOption())
@@ -92,9 +109,17 @@ export function importCommand(program: Command): void {
     .option('--reference-column <columns...>', 'the columns with its references')
     .addOption(encodingOption())
     .action(async (project: string, input: string | undefined, options: Options, command: Command) => {
-      const { run, references, textColumn, idColumn, documentColumn, languageColumn, referenceColumn } =
-        options;
-      if (input && run) command.error('error: give either a corpus or --run');
+      const {
+        run,
+        xliff,
+        references,
+        textColumn,
+        idColumn,
+        documentColumn,
+        languageColumn,
+        referenceColumn,
+      } = options;
+      if (input && (run ?? xliff)) command.error('error: give a corpus, --run or --xliff, one at a time');
       if (!textColumn && (idColumn ?? documentColumn ?? languageColumn ?? referenceColumn)) {
         command.error('error: the other column options need --text-column');
       }
@@ -102,8 +127,9 @@ export function importCommand(program: Command): void {
       if (input)
         await withProject(project, (session) => addCorpus(session, input, options), { create: true });
       else if (run) await withProject(project, (session) => addRun(session, run, options));
+      else if (xliff) await withProject(project, (session) => addEdits(session, xliff, options));
       else if (references)
         await withProject(project, (session) => addReferences(session, references, options));
-      else command.error('error: give a corpus, --run or --references');
+      else command.error('error: give a corpus, --run, --references or --xliff');
     });
 }

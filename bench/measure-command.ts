@@ -1,0 +1,30 @@
+import { spawnSync } from 'node:child_process';
+import { packageFile } from '../src/engine/package-file.ts';
+
+export interface Measured {
+  seconds: number;
+  megabytes: number;
+  status: number | null;
+  stderr: string;
+}
+
+const reportMemory = `data:text/javascript,import { writeSync } from 'node:fs';
+  process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)))`;
+
+/** The wall time and the peak memory of a Node process, with its start. */
+export function measureNode(args: string[], cwd: string): Measured {
+  const start = performance.now();
+  const { status, stderr, output } = spawnSync(process.execPath, ['--import', reportMemory, ...args], {
+    cwd,
+    env: { ...process.env, LIMPID_HOME: cwd },
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    encoding: 'utf8',
+  });
+  const seconds = Number(((performance.now() - start) / 1000).toFixed(2));
+  return { seconds, megabytes: Math.round((Number(output[3]) * 1024) / 1e6), status, stderr };
+}
+
+/** The same for the built command line. */
+export function measureLimpid(args: string[], cwd: string): Measured {
+  return measureNode([packageFile('out/main/cli.js'), ...args], cwd);
+}
