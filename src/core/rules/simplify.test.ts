@@ -100,12 +100,12 @@ test('a document keeps its paragraphs', () => {
   );
 });
 
-test('no text loses a negation or a hedge, or comes out empty', () => {
+test('no text loses a negation or a hedge, or comes out empty', async () => {
   const word = fc.constantFrom(
     ...'we it is not may fell the dose and but so because although however , ; . ( ) [ ] 5'.split(' '),
   );
   const qualifiers = (text) => text.toLowerCase().match(/\b(?:not|may)\b/g);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { minLength: 1, maxLength: 30, size: 'max' }), (words) => {
       const source = words.join(' ');
       expect(qualifiers(simplify(source))).toEqual(qualifiers(source));

@@ -40,9 +40,9 @@ test('rewritten sentences keep their paragraphs', () => {
   expect(replaceSegments(text, splitSentences(text), ['A.', 'B.', 'C.'])).toBe('A. B.\n\nC.');
 });
 
-test('sentences hold all of the text, at their offsets', () => {
+test('sentences hold all of the text, at their offsets', async () => {
   const unit = fc.constantFrom(...'. ! ? ( ) [ ] " e.g. A b 1 。 é'.split(' '), ' ', ' ', '\n', '\r\n');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 60 }), (text) => {
       const sentences = splitSentences(text);
       expect(replaceSegments(text, sentences, texts(sentences))).toBe(text);
