@@ -53,7 +53,7 @@ export async function checkFile(file: InputFile): Promise<void> {
 
 export async function* readChunks(file: InputFile): AsyncGenerator<string> {
   await checkFile(file);
-  const encoding = file.encoding ?? 'UTF-8';
+  const encoding = file.encoding?.replace(/^utf/, 'UTF') ?? 'UTF-8';
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
     for await (const bytes of file.bytes?.() ?? createReadStream(file.path)) {
