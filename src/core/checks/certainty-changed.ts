@@ -17,8 +17,7 @@ const claimWords = wordSet(
 const doubtWords = wordSet(
   'uncertain uncertainty uncertainties unclear unsure unknown inconclusive unproven doubtful',
 );
-const faintWords =
-  wordSet(`possible probable potential potentially possibility chance suggestive indicate indicates
+const faintWords = wordSet(`possible probable potential potentially possibility suggestive indicate indicates
   indicated think thought believe believed suspect whether tend tends tended insufficient suggested suggesting`);
 const knowing =
   wordSet(`know known sure certain clear confident tell say determine conclude draw enough establish
@@ -49,6 +48,7 @@ function forceOf(passage: Passage, index: number): Hedge['force'] | undefined {
   if (/^appear(?:s|ed)?$/.test(word))
     return /^(?:in|on|at|after|within|\.)$/.test(next) ? undefined : 'claim';
   if (/^(?:possible|probable)$/.test(word) && next === 'that') return 'claim';
+  if (word === 'chance') return previous === 'a' && next !== 'of' ? 'faint' : undefined;
   if (doubtWords.has(word)) return 'doubt';
   if (knowing.has(word) && [1, 2, 3].some((back) => isNegation(wordAt(passage, index - back))))
     return /^(?:known?|sure|certain)$/.test(word) || (word === 'clear' && previous === 'not')
@@ -120,7 +120,11 @@ function flattened(source: Passage, output: Passage, before: Hedge[], after: Hed
     if (!bare && !hedged.has(index)) flat.add(stem);
   });
   const doubted = unmatched(after, before, ({ word }) => word).some(({ force }) => force === 'doubt');
-  return doubted ? [] : gone.filter(({ scope }) => scope[0] && flat.has(scope[0]));
+  if (doubted) return [];
+  const said = new Set(after.map(({ word }) => word));
+  const reword = ({ word, scope }: Hedge): boolean =>
+    word === 'probably' && !said.has(word) && kept.has(scope[1]!);
+  return gone.filter((hedge) => flat.has(hedge.scope[0]!) || reword(hedge));
 }
 
 /** A hedge that was taken out with nothing else changed around it. */

@@ -29,6 +29,10 @@ const axes: Record<string, [up: string, down: string]> = {
     'slower later late slows slowed delays delayed',
   ],
   strength: ['stronger strong strengthens strengthened', 'weaker weak weakens weakened'],
+  cause: [
+    'cause causes caused induces induced triggers triggered',
+    'prevent prevents prevented protects protected',
+  ],
   age: ['older', 'younger'],
   weight: ['heavier', 'lighter'],
   order: ['after', 'before'],
@@ -45,6 +49,7 @@ const lexicon = new Map(
 const stems = (words: string): Set<string> => new Set([...wordSet(words)].map(stemOf));
 const harms = stems(`pain risk symptoms death deaths mortality bleeding infection anxiety depression nausea
   vomiting fatigue swelling inflammation disability fever itch cough`);
+const goods = stems('sleep function mobility strength fitness memory wellbeing');
 const dying = stems('death deaths mortality died die dying');
 const living = stems('survival survive survived lived live alive');
 
@@ -78,6 +83,13 @@ function poleOf(passage: Passage, index: number): { axis: string; up: boolean } 
   if ((previous === 'no' && word === 'longer') || (word === 'dropped' && next === 'out')) return undefined;
   // As nouns, falls are accidents.
   if (/^falls?$/.test(word) && !/^(?:in|by|from|to|\.)$/.test(next)) return undefined;
+  if (/^(?:quickly|rapidly|slowly)$/.test(next)) return undefined;
+  if (/^(?:quickly|rapidly|slowly)$/.test(word))
+    return { axis: 'speed', up: (word !== 'slowly') !== (previous === 'less') };
+  if (/^hyp(?:er|o)(?:tens|glyc|therm|thyr|kal|natr|calc|cholest|lipid)/.test(word))
+    return { axis: 'level', up: word.startsWith('hyper') };
+  if (/^(?:high|low)$/.test(word) && /^(?:-|‐|quality|certainty|confidence)$/.test(next))
+    return { axis: 'grade', up: word === 'high' };
   const pole = lexicon.get(word);
   const bound = pole?.axis === 'amount' && next === 'than' && beforeNumber(2);
   return bound ? { axis: 'bound', up: pole.up !== /^no|not$/.test(previous) } : pole;
@@ -114,7 +126,17 @@ function senses(direction: Direction): [axis: string, up: boolean][] {
       [axis, up],
       ['merit', !up],
     ];
-  return [[axis, up]];
+  if (axis === 'amount' && about(direction, goods))
+    return [
+      [axis, up],
+      ['merit', up],
+    ];
+  return axis === 'level'
+    ? [
+        [axis, up],
+        ['amount', up],
+      ]
+    : [[axis, up]];
 }
 
 export const directionChanged: Check = ({ source, output }) => {
@@ -135,15 +157,21 @@ export const directionChanged: Check = ({ source, output }) => {
 
   // With other words around them, directions pair off by pole, and opposites among the rest are a reversal.
   const pole = (direction: Direction): string => senses(direction)[0]!.join();
-  const lost = new Map(
-    unmatched(gone, come, pole).flatMap((direction) =>
-      senses(direction).map((sense) => [sense.join(), direction] as const),
+  const [lost, gained] = [unmatched(gone, come, pole), unmatched(come, gone, pole)];
+  const readings = (direction: Direction): string[] => senses(direction).map((sense) => sense.join());
+  const unanswered = (ours: Direction[], theirs: Direction[]): Direction[] => {
+    const said = new Set(theirs.flatMap(readings));
+    return ours.filter((direction) => !readings(direction).some((reading) => said.has(reading)));
+  };
+  const open = new Map(
+    unanswered(lost, gained).flatMap((direction) =>
+      readings(direction).map((reading) => [reading, direction] as const),
     ),
   );
-  for (const direction of unmatched(come, gone, pole)) {
-    const readings = senses(direction);
-    if (readings.some((sense) => lost.has(sense.join()))) continue;
-    const opposite = readings.map(([axis, up]) => lost.get([axis, !up].join())).find(Boolean);
+  for (const direction of unanswered(gained, lost)) {
+    const opposite = senses(direction)
+      .map(([axis, up]) => open.get([axis, !up].join()))
+      .find(Boolean);
     if (opposite) return evidence(opposite, direction);
   }
   return undefined;

@@ -26,6 +26,8 @@ const faults = {
     About 1.2 million people are affected. → About 12 million people have it.
     The mean change was small (MD −1.8). → The mean change was small (MD 1.8).
     They took vitamin B12. → They took vitamin B6.
+    Take it twice daily. → Use this once a day.
+    Relapse occurred in 10% of adults. → The illness came back in 1 in 5 adults.
     Two trials were pooled. → One study was pooled.
     We found 12 studies in 13 papers. → We found 13 studies in 13 papers.
     Relapse occurred in 12% of adults. → Half of adults fell ill again.
@@ -33,6 +35,7 @@ const faults = {
     One hundred and six women took part. → 160 women took part.`,
   'unit-changed': `
     Follow-up lasted six weeks. → People were followed for 6 months.
+    Take it twice daily. → Take it two times a week.
     They took 5mg. → They took 5 micrograms.
     The dose was 2 mg/kg. → The dose was 2 mg.
     The dose was 20 mg daily. → The dose was 20 mg a week.
@@ -48,6 +51,10 @@ const faults = {
     The drug is safe. → The drug is unsafe.
     The drug was not effective. → The drug was not ineffective.
     The effect is certain. → The effect is uncertain.
+    No adverse events occurred. → Unwanted effects happened.
+    The drug was superior to placebo. → The drug was not better than a dummy pill.
+    Non-randomised trials showed a benefit. → Studies did not show a benefit.
+    Heart failure was common. → A weak heart was not common.
     Aspirin never caused bleeding. → Aspirin caused bleeding.
     Neither drug helped. → Both drugs helped.
     Patients can drive. → Patients can't drive.
@@ -60,6 +67,10 @@ const faults = {
   'direction-changed': `
     Fewer children had fever. → More children had a fever.
     Symptoms improved. → Symptoms got worse.
+    Hypotension was common. → High blood pressure was common.
+    Glucose was elevated. → Blood sugar was low.
+    Exercise improved sleep. → Exercise reduced sleep.
+    Aspirin prevents strokes. → Aspirin causes strokes.
     Blood pressure rose. → Blood pressure went down.
     Mortality was higher with surgery. → Fewer people died with surgery.
     It raised weight and reduced pain. → It reduced weight and raised pain.
@@ -77,6 +88,8 @@ const faults = {
     It may ease pain and probably improves sleep. → It may ease pain and improves sleep.
     Yoga may ease pain (low‐quality evidence). → Yoga may ease pain.
     Yoga eased pain, but the certainty of the evidence was very low. → Yoga eased pain for the people in the studies.
+    Aspirin may reduce the risk of stroke. → Aspirin lowers the chance of stroke.
+    It may ease pain and probably improves sleep. → It may ease pain and helps sleep.
     Zinc could be helpful. → Zinc helps.`,
   'cut-off': `
     Home monitoring reduces systolic blood pressure. → Home monitoring reduces systolic
@@ -118,6 +131,16 @@ test.each(
     Follow-up lasted 12 months. → People were followed for one year.
     Relapse occurred in 12% of adults. → The illness came back in 12 out of 100 adults.
     Relapse occurred in 48% of adults. → About half of adults fell ill again.
+    Relapse occurred in 10% of adults. → The illness came back in 1 in 10 adults.
+    Take it twice daily. → Take it two times a day.
+    Non-smokers slept longer. → People who do not smoke slept longer.
+    Patients were afebrile. → People had no fever.
+    The drug is safe. → The drug does not cause harm.
+    Adverse events were rare. → Unwanted effects were rare.
+    It reduced the time to healing. → Wounds healed more quickly.
+    The drug reduced hypertension. → The drug lowered high blood pressure.
+    The drug reduced hyperglycaemia. → The drug lowered blood sugar.
+    Analgesia reduced pain. → Painkillers eased pain in people at high risk.
     Pain changed by −1.8 points. → Pain was 1.8 points lower.
     Aspirin is among the commonest drugs. → Aspirin is one of the most used drugs.
     Adults with T2DM took part. → Adults with type 2 diabetes took part.

@@ -39,7 +39,15 @@ const unanswered: Rule = (ours, theirs) => {
   const answers = theirs.extra.filter(
     ({ force, topic }) => force !== 'idiom' && (!topic || [...topic].some((stem) => denied.has(stem))),
   );
-  return open.length > answers.length ? open : [];
+  if (open.length > answers.length) return open;
+  // "Non-smokers slept" does not answer "people did not sleep": a prefix denies its own word only.
+  const narrow = ({ force, base, word }: Negation): boolean =>
+    force === 'mild' && (base !== undefined || /^(?:non|without)$/.test(word));
+  if (!answers.every(narrow)) return [];
+  const reached = new Set(answers.flatMap(({ base, scope }) => (base ? stemOf(base) : scope.slice(0, 1))));
+  return contradicted({ ...ours, extra: open }, theirs).filter(
+    ({ scope }) => !scope.slice(0, 4).some((stem) => reached.has(stem)),
+  );
 };
 
 /** A "not" that was put in or taken out with nothing else changed around it. */

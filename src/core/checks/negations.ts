@@ -26,11 +26,10 @@ const firmWords = wordSet(`ineffective ineffectual unsafe unable unsuccessful im
 const prefixedWords = wordSet(`insufficient insufficiently inadequate inadequately inconclusive inconsistent
   inconsistently incomplete incompletely imprecise imprecision inaccurate insignificant infrequent inactive
   inappropriate ineligible inoperable incurable intolerant irregular irrelevant irreversible immature abnormal
-  asymptomatic atypical indeterminate`);
+  asymptomatic atypical afebrile indeterminate`);
 const mildWords =
-  wordSet(`without nor non lack lacks lacked lacking absence fail fails failed failure free zero
-  missing negligible exclude excluded excluding except avoid avoided precluded precludes preclude refused
-  regardless irrespective contraindicated refractory resistant benign idiopathic placebo sham`);
+  wordSet(`without nor non lack lacks lacked lacking absence fail fails failed free zero missing
+  negligible exclude excluded excluding except avoid avoided precluded precludes preclude refused contraindicated`);
 
 const topics = new Map(
   Object.entries({
@@ -41,6 +40,13 @@ const topics = new Map(
     'poor poorly low weak limited doubt doubtful questionable equivocal difficult hard':
       'good well strong sure certain confident clear know reliable trust high easy tell say',
     'conflicting mixed varied heterogeneous heterogeneity differed different': 'agree same consistent alike',
+    'placebo sham control dummy': 'treatment active drug medicine real intervention',
+    'failure refractory resistant resistance': 'work respond succeed help pump',
+    'safe safely tolerated benign': 'harm harmful danger dangerous cancer cancerous problem side',
+    'stable steady constant': 'change worse',
+    'idiopathic blinded masked': 'know cause told',
+    'regardless irrespective': 'matter depend',
+    'nonadherence dropout dropouts attrition withdrew': 'finish complete take',
   })
     .flatMap(([words, stems]) => [...wordSet(words)].map((word) => ({ word, stems })))
     .map(({ word }, _, all) => {
@@ -50,9 +56,10 @@ const topics = new Map(
 );
 
 function deniedBase(word: string): string | undefined {
-  if (word.length < 6 || /^(?:under|uni[tqvfolc]|unless|none)/.test(word)) return undefined;
+  if (word.length < 6 || /^(?:under|uni[tqvfolc]|unless|none|unwanted|unpleasant|undesir)/.test(word))
+    return undefined;
   const listed = firmWords.has(word) || prefixedWords.has(word);
-  return (listed ? /^(?:un|in|im|ir|ab(?=n)|a(?=[st]y))(.+)/ : /^(?:un|non)(.+)/).exec(word)?.[1];
+  return (listed ? /^(?:un|in|im|ir|ab(?=n)|a(?=[st]y|f))(.+)/ : /^(?:un|non)(.+)/).exec(word)?.[1];
 }
 
 function forceOfNo(passage: Passage, index: number): Negation['force'] | undefined {

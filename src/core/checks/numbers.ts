@@ -17,8 +17,13 @@ function missingFrom(other: Passage, passage: Passage): Quantity[] {
   const theirs = quantitiesOf(other);
   const values = new Set(theirs.map(({ value }) => value));
   const amounts = new Set(theirs.map(amount));
-  const shares = new Set(theirs.filter(({ unit }) => unit === percent).map(({ value }) => Math.round(value)));
+
+  const percentages = new Set(theirs.flatMap(({ unit, value }) => (unit === percent ? value : [])));
+  const shares = new Set([...percentages].map(Math.round));
+  const ratios = new Set(theirs.map(({ share }) => share));
   return quantitiesOf(passage).filter((quantity) => {
+    if (percentages.has(quantity.share!) || (quantity.unit === percent && ratios.has(quantity.value)))
+      return false;
     if (values.has(quantity.value) || (amount(quantity) && amounts.has(amount(quantity)))) return false;
     // "About half" is a fair reading of 47%.
     const near = (offset: number): boolean => shares.has(Math.round(quantity.value) + offset);

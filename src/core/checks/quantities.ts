@@ -1,6 +1,6 @@
 import type { Span } from './finding.ts';
 import { type Passage, spanOf, wordAt } from './passage.ts';
-import { percent, readMeasure, type Unit } from './units.ts';
+import { percent, readMeasure, times, type Unit, withDenominators } from './units.ts';
 
 export interface Quantity extends Span {
   /** Without its sign: "−1.8" and "1.8 lower" say the same. */
@@ -17,6 +17,8 @@ export interface Quantity extends Span {
   follower: string;
   unit?: Unit;
   per: Unit[];
+  /** For both numbers of "1 in 10", that as a percentage. */
+  share?: number;
   /** Where its unit ends. */
   unitEnd: number;
 }
@@ -119,6 +121,15 @@ function readQuantity(passage: Passage, first: number): { quantity: Quantity; la
       (word === 'half' || (previous === 'a' && wordAt(passage, first + 1) === 'of'))
     )
       return found(100 / denominators.get(word)!, 'fraction', first, { unit: percent });
+    if (/^(?:once|twice|thrice)$/.test(word)) {
+      const { per, last } = withDenominators(passage, times, first);
+      if (per.length > 0)
+        return found(looseWords.get(word)!, 'loose', first, {
+          unit: times,
+          per,
+          unitEnd: passage.tokens[last]!.end,
+        });
+    }
     return looseWords.has(word) ? found(looseWords.get(word)!, 'loose', first) : undefined;
   }
 
@@ -146,8 +157,12 @@ function readQuantity(passage: Passage, first: number): { quantity: Quantity; la
 function link(passage: Passage, left: Quantity, right: Quantity): void {
   if (right.start - left.end > 32 || left.role === 'name') return;
   const between = passage.text.slice(left.end, right.start).trim().toLowerCase();
-  if (right.value === 100 && /^(?:\S+ )?(?:in|per|out of|of)(?: every| each| a)?$/.test(between)) {
+  if (right.value > 0 && /^(?:\S+ )?(?:in|per|out of|of)(?: every| each| a)?$/.test(between)) {
     if (left.unit && left.unit.dimension !== 'count') return;
+    left.share = right.share = (100 * left.value) / right.value;
+    // The 10 of "1 in 10 adults" counts nobody.
+    if (right.unit?.dimension === 'count') left.unit = right.unit = undefined;
+    if (right.value !== 100) return;
     left.unit = percent;
     right.role = 'base';
   } else if (

@@ -73,6 +73,7 @@ const units = new Map(
 );
 
 export const percent = units.get('%')!;
+export const times = units.get('times')!;
 
 function unitNamed(word: string): Unit | undefined {
   return units.get(word) ?? (word.length > 2 ? units.get(word.replace(/'?s$/, '')) : undefined);
@@ -96,13 +97,18 @@ export function readMeasure(passage: Passage, first: number): Measure | undefine
     const scale = wordAt(passage, ++at);
     unit = units.get(scale === 'c' ? 'celsius' : scale === 'f' ? 'fahrenheit' : scale);
   }
-  if (!unit) return undefined;
+  return unit && withDenominators(passage, unit, at);
+}
 
+/** Reads on from a unit's last token. */
+export function withDenominators(passage: Passage, unit: Unit, last: number): Measure {
+  let at = last;
   const per: Unit[] = [];
   while (unit.dimension !== 'count' && per.length < 3) {
     const joined = /^(?:\/|per|an?|each|every)$/.test(wordAt(passage, at + 1));
     const next = at + (joined ? 2 : 1);
-    const below = joined || /ly$/.test(wordAt(passage, next)) ? unitNamed(wordAt(passage, next)) : undefined;
+    const below =
+      joined || wordAt(passage, next).endsWith('ly') ? unitNamed(wordAt(passage, next)) : undefined;
     if (!below || below.dimension === 'count') break;
     per.push(below);
     at = next;

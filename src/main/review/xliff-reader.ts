@@ -16,6 +16,7 @@ export interface Unit {
 }
 
 const deepest = 32;
+const tooLong = 'a text is longer than 100,000 characters.';
 /** Translators' tools set `translated` when a person confirms a segment. */
 const confirmedStates = new Set(['translated', 'signed-off', 'final']);
 /** These hold a tool's own markup, not text. */
@@ -28,21 +29,23 @@ export async function* readUnits(file: InputFile): AsyncGenerator<Unit[]> {
   const path: string[] = [];
   let ready: Unit[] = [];
   let original = '';
+  let lastTagAt = 0;
   let unit: Unit | undefined;
   let field: { depth: number; text: string } | undefined;
 
   function addText(text: string): void {
     if (!field || path.some((name) => codeElements.has(name))) return;
     field.text += text;
-    if (field.text.length > longestText) throw refuse('a text is longer than 100,000 characters.');
+    if (field.text.length > longestText) throw refuse(tooLong);
   }
 
   function open({ name: qualified, attributes }: SaxesTagPlain): void {
     const name = qualified.slice(qualified.indexOf(':') + 1);
     const parent = path.at(-1);
+    lastTagAt = parser.position;
     if (path.push(name) > deepest) throw refuse(`elements are nested more than ${deepest} deep.`);
     if (!parent && name !== 'xliff') throw new Refusal(`${nameOf(file)} is not an XLIFF file.`);
-    if (!parent && !/^1\./.test(attributes.version ?? '1.2'))
+    if (!parent && attributes.version?.startsWith('1.') === false)
       throw new Refusal(`${nameOf(file)} is XLIFF ${attributes.version}. Save it as XLIFF 1.2.`);
     if (name === 'file') original = attributes.original ?? '';
     else if (name === 'trans-unit') {
@@ -92,6 +95,8 @@ export async function* readUnits(file: InputFile): AsyncGenerator<Unit[]> {
   });
   for await (const chunk of readChunks(file)) {
     parser.write(chunk);
+    // The parser holds a text until its end. A character takes at most 10 to write, as in &#1114111;.
+    if (parser.position - lastTagAt > 10 * longestText) throw refuse(tooLong);
     yield ready;
     ready = [];
   }

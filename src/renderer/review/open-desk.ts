@@ -38,9 +38,12 @@ export function useOpenDesk(corpusId: number, runs: Run[]): Desk {
       desk.saved(itemId, standing);
       recount ??= setTimeout(() => {
         recount = undefined;
-        const { progress, documentProgress, documents, history } = orpc.review;
-        for (const query of [progress, documentProgress, documents, history])
-          void queryClient.invalidateQueries({ queryKey: query.key() });
+        const { progress, documentProgress, documents, history, details } = orpc.review;
+        for (const query of [progress, documentProgress, documents, history, details])
+          // A first read that is still under way may have begun before the save, and would not be repeated.
+          void queryClient
+            .cancelQueries({ queryKey: query.key() })
+            .then(() => queryClient.invalidateQueries({ queryKey: query.key() }));
       }, 300);
     });
     const leave = (): void => {

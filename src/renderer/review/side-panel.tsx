@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowRightToLine, BookPlus, Check, Flag, type LucideIcon, RotateCcw, Trash2 } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import { findTerms, type Glossary } from '../../core/checks/glossary.ts';
+import type { Details } from '../../main/review/details.ts';
 import type { DocumentProgress } from '../../main/review/progress.ts';
 import type { Row } from '../../main/review/rows.ts';
 import type { Run } from '../../main/runs/runs.ts';
@@ -116,16 +117,13 @@ function Section({
   );
 }
 
-function RowPanel({
+const RowFacts = memo(function RowFacts({
   desk,
   row,
   runs,
   glossary,
-}: Pick<Props, 'desk' | 'runs' | 'glossary'> & { row: Row }): ReactNode {
-  const [restingId] = useDebouncedValue(row.id, 80);
-  const details = useQuery(
-    orpc.review.details.queryOptions({ input: { itemId: row.id }, enabled: restingId === row.id, gcTime: 0 }),
-  ).data;
+  details,
+}: Pick<Props, 'desk' | 'runs' | 'glossary'> & { row: Row; details: Details | undefined }): ReactNode {
   const text = desk.textOf(row);
   const terms = [...new Set(findTerms(row.source, glossary).map(({ entry }) => entry))];
   return (
@@ -154,8 +152,22 @@ function RowPanel({
           </div>
         </Section>
       )}
+    </>
+  );
+});
+
+function RowPanel({ row, ...rest }: Pick<Props, 'desk' | 'runs' | 'glossary'> & { row: Row }): ReactNode {
+  const [restingId] = useDebouncedValue(row.id, 80);
+  const details = useQuery(
+    orpc.review.details.queryOptions({ input: { itemId: row.id }, enabled: restingId === row.id, gcTime: 0 }),
+  ).data;
+  // These follow the grid a moment later, so that they never hold up typing. A comment must not: it is for this row.
+  const shown = useDeferredValue(row);
+  return (
+    <>
+      <RowFacts {...rest} row={shown} details={shown.id === row.id ? details : undefined} />
       <Section title="Comments">
-        <Comments desk={desk} itemId={row.id} comments={details?.comments ?? []} />
+        <Comments desk={rest.desk} itemId={row.id} comments={details?.comments ?? []} />
       </Section>
     </>
   );
@@ -173,16 +185,23 @@ const documentColumns: Column<DocumentProgress>[] = [
   },
 ];
 
-const Panels = memo(function Panels({
-  row,
-  tab,
-  onTab,
-  onAddTerm,
-  onGoTo,
-  ...rest
-}: Props & { row: Row }): ReactNode {
+const SideTabs = memo(function SideTabs({ tab, onTab }: Pick<Props, 'tab' | 'onTab'>): ReactNode {
+  return (
+    <Tabs id="side" value={tab} onChange={(value) => onTab(value as SideTab)}>
+      <Tabs.List grow>
+        <Tabs.Tab value="row">Row</Tabs.Tab>
+        <Tabs.Tab value="history">History</Tabs.Tab>
+        <Tabs.Tab value="documents">Documents</Tabs.Tab>
+      </Tabs.List>
+    </Tabs>
+  );
+});
+
+export function SidePanel({ tab, onTab, onAddTerm, onGoTo, ...rest }: Props): ReactNode {
   const { desk, runs } = rest;
   const { corpusId } = desk.state.view;
+  const row = useDesk(desk, ({ active }) => active);
+  if (!row) return null;
   return (
     <aside className={classes.side} aria-label="This row">
       <RowTools
@@ -220,22 +239,4 @@ const Panels = memo(function Panels({
       </div>
     </aside>
   );
-});
-
-const SideTabs = memo(function SideTabs({ tab, onTab }: Pick<Props, 'tab' | 'onTab'>): ReactNode {
-  return (
-    <Tabs id="side" value={tab} onChange={(value) => onTab(value as SideTab)}>
-      <Tabs.List grow>
-        <Tabs.Tab value="row">Row</Tabs.Tab>
-        <Tabs.Tab value="history">History</Tabs.Tab>
-        <Tabs.Tab value="documents">Documents</Tabs.Tab>
-      </Tabs.List>
-    </Tabs>
-  );
-});
-
-/** It follows the grid a moment later, so that it never holds up typing or a move. */
-export function SidePanel(props: Props): ReactNode {
-  const row = useDeferredValue(useDesk(props.desk, ({ active }) => active));
-  return row && <Panels {...props} row={row} />;
 }
