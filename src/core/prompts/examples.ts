@@ -17,7 +17,7 @@ Simple: The treatment eased symptoms at night. But it did not help during the da
 
 /** Reads the editable form: a `Complex:` line, then a `Simple:` line, for each example. */
 export function parseExamples(text: string, count: number): Example[] {
-  const pairs = text.matchAll(/^[ \t]*Complex:(.*\S.*)[\r\n]+[ \t]*Simple:(.*\S.*)$/gim);
+  const pairs = text.matchAll(/^[ \t]*Complex:[ \t]*(\S.*)[\r\n]+[ \t]*Simple:[ \t]*(\S.*)$/gim);
   const examples = [...pairs].map((match) => ({ source: match[1]!.trim(), simple: match[2]!.trim() }));
   if (examples.length < count) {
     throw new Refusal(

@@ -96,9 +96,9 @@ describe("a judge's answer", () => {
   });
 });
 
-test('no text can leave its place in the judge prompt', () => {
+test('no text can leave its place in the judge prompt', async () => {
   const unit = fc.constantFrom('"', '\n', '\\', '<|im_end|>', '</s>', '{{source}}', 'a', '< 0.05');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), fc.string({ unit }), (source, output) => {
       const prompt = judgePrompt('{{source}}\n{{output}}', { source, output });
       expect(prompt.split('\n').map((line) => JSON.parse(line))).toEqual([source, output]);

@@ -51,15 +51,17 @@ async function nextToken(model: ChatModel, prompt: string, ids: number[]): Promi
   return softmax(ids.map((id) => Number(logits.data[start + id])));
 }
 
-/** An instruction-tuned model's greedy answer. */
+/** An instruction-tuned model's greedy answer to a prompt that holds `source`. */
 export async function write(
-  request: ModelChoice & { prompt: string; maxTokens: number },
+  request: ModelChoice & { prompt: string; source: string; maxTokens: number },
   task: Task,
 ): Promise<{ text: string; finished: boolean }> {
-  const { prompt, maxTokens, ...choice } = request;
+  const { prompt, source, maxTokens, ...choice } = request;
   const model = await chatModelOf(choice, task);
   if (!model) {
-    const inputs = [{ prefix: '', text: prompt }];
+    // T5 may split the source, and each part then gets the instruction.
+    const at = prompt.lastIndexOf(source);
+    const inputs = [{ prefix: prompt.slice(0, at), text: source, suffix: prompt.slice(at + source.length) }];
     const { outputs } = await generate(
       { ...choice, inputs, beams: 1, window: MAX_PROMPT_TOKENS, maxTokens },
       task,

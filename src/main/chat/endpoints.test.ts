@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { z } from 'zod';
 import { homeFolder } from '../home.ts';
 import { readConfig, writeConfig } from '../settings/settings.ts';
 import { seedCorpus } from '../testing/seed.ts';
 import { testSession } from '../testing/session.ts';
 import { keychain } from './keychain.ts';
 import { startChatServer } from './testing/chat-server.ts';
-import { z } from 'zod';
 
 const KEY = 'sk-test-0123456789';
 const stored = new Map();
@@ -123,4 +123,15 @@ test('where two endpoints could be meant, one must be named', async () => {
   expect(server.requests.map(({ url, headers }) => [url, headers.authorization])).toEqual([
     ['/v1/chat/completions', undefined],
   ]);
+});
+
+test('a run does not resume at another host', async () => {
+  await using server = await startChatServer(() => ({ status: 401 }));
+  const { save, generate, corpusId } = setUp();
+  const run = () => generate(corpusId, 'chat', {}, 'run');
+  await save(server.url);
+  await expect(run()).rejects.toThrow('wants a key');
+  await save(server.url.replace('127.0.0.1', 'localhost'));
+  await expect(run()).rejects.toThrow('This work began at 127.0.0.1');
+  expect(server.requests).toHaveLength(1);
 });

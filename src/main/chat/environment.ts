@@ -1,6 +1,13 @@
+import { Refusal } from '../../core/refusal.ts';
 import { checkedAddress, type Endpoint, endpointSchema } from './endpoint.ts';
 
 export const ENVIRONMENT_NAMES = { openai: 'environment', azure: 'azure-environment' };
+
+function concurrencyOf({ LIMPID_CHAT_CONCURRENCY: given }: NodeJS.ProcessEnv): number {
+  const parsed = endpointSchema.shape.concurrency.safeParse(given ? Number(given) : undefined);
+  if (parsed.success) return parsed.data;
+  throw new Refusal('LIMPID_CHAT_CONCURRENCY must be a whole number from 1 to 256.');
+}
 
 /** A key alone sets up nothing: Limpid never assumes a host. Azure comes first, as the more specific. */
 export function environmentEndpoints(env: NodeJS.ProcessEnv): { endpoint: Endpoint; key: string }[] {
@@ -16,6 +23,7 @@ export function environmentEndpoints(env: NodeJS.ProcessEnv): { endpoint: Endpoi
         name: ENVIRONMENT_NAMES[kind],
         kind,
         url: checkedAddress(env[address]!, address),
+        concurrency: concurrencyOf(env),
         apiVersion: env.OPENAI_API_VERSION || env.AZURE_OPENAI_API_VERSION || undefined,
       }),
     }));

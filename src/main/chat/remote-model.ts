@@ -29,7 +29,8 @@ export async function openRemote(
   agreedHost?: unknown,
 ): Promise<{ client: ChatClient; host: string }> {
   const endpoint = findEndpoint(name);
-  if (typeof agreedHost === 'string' && agreedHost !== endpoint.host && !endpoint.local) {
+  const machine = (host: string): string => host.replace(/:\d+$/, '');
+  if (typeof agreedHost === 'string' && machine(agreedHost) !== machine(endpoint.host)) {
     throw new Refusal(
       `This work began at ${agreedHost}, and the endpoint “${name}” now points to ${endpoint.host}. Change it back, or start afresh.`,
     );

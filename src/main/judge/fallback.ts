@@ -31,7 +31,7 @@ export async function openFallback(settings: JudgedSettings, context: OpenContex
   return {
     async write(source) {
       if (source.length > LONGEST_LOCAL_SOURCE) return { error: 'The text is too long for a local model.' };
-      const request = { ...choice, prompt: promptFor(source), maxTokens: answerRoom(source) };
+      const request = { ...choice, prompt: promptFor(source), source, maxTokens: answerRoom(source) };
       const { text, finished } = await backend.engine.call('write', request, options);
       return finished ? generatedFrom(text, source) : { error: 'The model did not come to an end.' };
     },

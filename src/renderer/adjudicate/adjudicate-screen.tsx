@@ -66,7 +66,8 @@ export function AdjudicateScreen({ corpusId }: { corpusId: number }): ReactNode 
     <>
       <NativeSelect
         aria-label="The run whose findings and fallbacks are queued"
-        maw={180}
+        size="xs"
+        maw={160}
         value={run.id}
         data={runs.map(({ id, name }) => ({ value: String(id), label: name }))}
         onChange={(event) => {
@@ -76,6 +77,7 @@ export function AdjudicateScreen({ corpusId }: { corpusId: number }): ReactNode 
       />
       <SegmentedControl
         aria-label="Show"
+        size="xs"
         value={settled ? 'settled' : 'open'}
         data={[
           { value: 'open', label: 'Open' },
@@ -92,13 +94,14 @@ export function AdjudicateScreen({ corpusId }: { corpusId: number }): ReactNode 
       >
         <Button
           variant="default"
+          size="xs"
           loading={takeRest.isPending}
           onClick={() => takeRest.mutate({ view: { corpusId, runId: run.id } })}
         >
           Keep the rest
         </Button>
       </Tooltip>
-      <JudgeButton corpusId={corpusId} variant="default" />
+      <JudgeButton corpusId={corpusId} quiet />
     </>
   );
 

@@ -92,12 +92,7 @@ export function CandidateCard({
     >
       <Stack gap={4} className={classes.text}>
         <Group gap="xs">
-          <Button
-            variant="default"
-            size="compact-xs"
-            onClick={onPick}
-            aria-label={`Pick candidate ${number}`}
-          >
+          <Button variant="default" size="compact-xs" onClick={onPick}>
             Pick{' '}
             {number <= 9 && (
               <Kbd size="xs" ml={6}>

@@ -44,7 +44,7 @@ export function CaseView({ item, heading, onSettled, onStep }: Props): ReactNode
         if (status === 'confirmed') onSettled();
         else
           notifyError(
-            'Somebody changed this item meanwhile. Both texts are kept: decide again, or see Review.',
+            'Somebody changed this item meanwhile. Both texts are kept: settle the conflict in Review.',
           );
         void refresh();
       },

@@ -9,7 +9,6 @@ export function ConfusionPlot({ title, confusion }: { title: string; confusion: 
   );
   const option = useCallback(
     (colours: PlotColours): PlotOption => ({
-      grid: { left: 48, right: 8, top: 8, bottom: 44 },
       xAxis: { type: 'category', name: 'People', data: DIGITS },
       yAxis: { type: 'category', name: 'Judge', data: DIGITS },
       visualMap: {

@@ -98,11 +98,15 @@ function JudgeForm({ corpusId, onClose }: { corpusId: number; onClose: () => voi
 }
 
 /** Opens the form that has a model score outputs. */
-export function JudgeButton({ corpusId, variant }: { corpusId: number; variant?: 'default' }): ReactNode {
+export function JudgeButton({ corpusId, quiet }: { corpusId: number; quiet?: boolean }): ReactNode {
   const [opened, setOpened] = useState(false);
   return (
     <>
-      <Button variant={variant} leftSection={<Gavel size={16} aria-hidden />} onClick={() => setOpened(true)}>
+      <Button
+        {...(quiet && { variant: 'default', size: 'xs' })}
+        leftSection={<Gavel size={16} aria-hidden />}
+        onClick={() => setOpened(true)}
+      >
         Judge outputs
       </Button>
       <Modal opened={opened} onClose={() => setOpened(false)} title="Have a model score outputs" size="lg">

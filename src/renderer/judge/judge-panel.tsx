@@ -131,7 +131,7 @@ export function JudgePanel({ corpusId }: { corpusId: number }): ReactNode {
           <Stack gap="lg" maw={1100}>
             <Group justify="space-between">
               <Title order={2}>Is the judge any good?</Title>
-              <JudgeButton corpusId={corpusId} variant="default" />
+              <JudgeButton corpusId={corpusId} quiet />
             </Group>
             {judges.map((judge) => (
               <JudgeSection key={judge.name} judge={judge} />
