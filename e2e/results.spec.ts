@@ -24,7 +24,7 @@ async function importRuns(studio: Studio) {
     items.map(({ snt_id, simple }, at) => ({ snt_id, simplified_snt: change(simple, at) }));
   const corpus = write(
     'trials.json',
-    items.map(({ simple: _, ...item }) => item),
+    items.map(({ snt_id, doc_id, source_snt }) => ({ snt_id, doc_id, source_snt })),
   );
   await studio.limpid('import', studio.project, corpus, '--references', write('references.json', texts()));
   await studio.limpid('import', studio.project, '--run', write('careful.json', texts()), '--name', 'careful');

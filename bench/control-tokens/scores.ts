@@ -27,7 +27,7 @@ function figuresOf(outputs: string[]): Record<string, number> {
   const share = (holds: (finding: { kind: string; serious: boolean }) => boolean): number =>
     rounded((100 * findings.filter((found) => found.some(holds)).length) / sources.length);
   return {
-    sari: rounded(sari),
+    sari: rounded(sari!),
     bleu: rounded(bleu!),
     'words %': rounded((100 * wordsIn(outputs)) / wordsIn(sources.map(withoutBrackets))),
     'empty %': share(({ kind }) => kind === 'empty'),

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { median } from 'simple-statistics';
+import { chooseValues } from '../../src/core/controls/manifest.ts';
 import { writePrefix } from '../../src/core/controls/prefix.ts';
 import { corpusSari } from '../../src/core/metrics/counts.ts';
 import { spearman } from '../../src/core/statistics/correlation.ts';
@@ -11,7 +12,7 @@ import type { Precision } from '../../src/engine/protocol.ts';
 import { loadModel } from '../../src/engine/runtime/load-model.ts';
 import { t5Kind } from '../../src/engine/t5/model.ts';
 import { decodeAll, largestDifference, plainTask } from '../../src/engine/testing/task.ts';
-import { chooseValues, openControlModel } from '../../src/main/controls/control-model.ts';
+import { openControlModel } from '../../src/main/controls/control-model.ts';
 import { bert, flan, t5, t5Request, type Bench } from './setting.ts';
 
 const exact = { device: 'cpu', precision: 'fp32' } as const;

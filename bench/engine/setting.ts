@@ -25,7 +25,7 @@ export interface Bench {
 export const bert = 'google-bert/bert-base-uncased';
 /** Plain T5-small cannot simplify. Its translations are about as long as their sources, as simplifications are. */
 export const t5 = { model: 'google-t5/t5-small', prefix: 'translate English to German: ' };
-export const flan = { model: 'google/flan-t5-small', prefix: 'Simplify: ' };
+export const flan = { model: 'google/flan-t5-small', prefix: 'Write this in plain English: ' };
 
 export function t5Request({ model, prefix }: typeof t5, sentences: Sentence[]): GenerateRequest {
   return { model, device: 'cpu', beams: 8, inputs: sentences.map(({ text }) => ({ prefix, text })) };

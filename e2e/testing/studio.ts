@@ -94,7 +94,7 @@ export class Studio {
     const args = [program, 'serve', ...this.#projectArguments(), '--port', port, '--no-open'];
     const server = spawn(process.execPath, args, { env: this.env, stdio: ['ignore', 'pipe', 'pipe'] });
     this.#server = server;
-    server.stderr.on('data', (text) => /^Whoever has/.test(String(text)) || process.stderr.write(text));
+    server.stderr.on('data', (text) => String(text).startsWith('Whoever has') || process.stderr.write(text));
     [this.url] = await once(createInterface(server.stdout), 'line');
   }
 
@@ -160,10 +160,10 @@ export class Studio {
 }
 
 export const test = base.extend<{ studio: Studio }>({
-  studio: async ({ playwright }, use) => {
+  studio: async ({ playwright }, provide) => {
     let browser: Promise<Browser> | undefined;
     const studio = new Studio(() => (browser ??= playwright.chromium.launch(launchOptions)));
-    await use(studio);
+    await provide(studio);
     await studio.close();
     await (await browser)?.close();
     base.expect(studio.errors).toEqual([]);

@@ -1,3 +1,4 @@
+import { isEnglish } from '../text/language.ts';
 import { certaintyChanged } from './certainty-changed.ts';
 import { chatter } from './chatter.ts';
 import { contentDropped } from './content-dropped.ts';
@@ -61,7 +62,7 @@ export function check(
   output: string,
   { glossary = [], language }: CheckOptions = {},
 ): Finding[] {
-  const english = !language || /^en(?:g|glish)?(?:$|[-_])/i.test(language);
+  const english = isEnglish(language);
   const pair = { source: readPassage(source, english), output: readPassage(output, english), glossary };
   // A deleted sentence is a choice, not a dozen faults.
   const only: FindingKind[] | undefined = isEmpty(pair)

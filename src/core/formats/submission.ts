@@ -33,7 +33,7 @@ export function misfit(format: ClefFormat, { layout, unit }: CorpusShape): strin
 }
 
 /** What stands between the team and the run's name in a `run_id`. */
-export function taskOf(format: ClefFormat, unit: ItemUnit): string {
+function taskOf(format: ClefFormat, unit: ItemUnit): string {
   if (allowsTabs(format)) return 'task_3';
   if (format === 'clef-2024') return unit === 'document' ? 'Task3.2' : 'Task3.1';
   return unit === 'document' ? 'task12' : 'task11';

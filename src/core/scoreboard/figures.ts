@@ -31,7 +31,7 @@ export function intervalText(measure: Measure, { low, high }: Interval): string 
   return `[${fixed(scale * low, 1)}, ${fixed(scale * high, 1)}]`;
 }
 
-export function isSignificant({ p }: Difference): boolean {
+function isSignificant({ p }: Difference): boolean {
   return p < 0.05;
 }
 

@@ -12,7 +12,7 @@ test('two empty texts are equal', () => {
   expect(levenshteinRatio('', '')).toBe(1);
 });
 
-test('agrees with the full table on texts of several blocks', () => {
+test('agrees with the full table on texts of several blocks', async () => {
   const byTable = (a: string[], b: string[]) => {
     let row = Array.from({ length: b.length + 1 }, () => 0);
     for (const letter of a) {
@@ -22,8 +22,12 @@ test('agrees with the full table on texts of several blocks', () => {
     }
     return (2 * row[b.length]) / (a.length + b.length);
   };
-  const letters = fc.array(fc.constantFrom(...'abc é😀'), { minLength: 1, maxLength: 130, size: 'max' });
-  fc.assert(
+  const letters = fc.array(fc.constantFrom(...Array.from('abc é😀')), {
+    minLength: 1,
+    maxLength: 130,
+    size: 'max',
+  });
+  await fc.assert(
     fc.property(letters, letters, (a, b) => levenshteinRatio(a.join(''), b.join('')) === byTable(a, b)),
     { seed: 1, numRuns: 500 },
   );

@@ -8,7 +8,7 @@ test.each(cases.tokens13a)('splits $text as sacreBLEU does', ({ text, cased, low
   expect(tokenise13a(text.toLowerCase())).toEqual(lowercased);
 });
 
-test("agrees with mteval-v13a's substitutions on any row of marks and digits", () => {
+test("agrees with mteval-v13a's substitutions on any row of marks and digits", async () => {
   const bySubstitution = (text: string) =>
     ` ${text} `
       .replace(/[!-&(-+/:-@[-`{-~]/g, ' $& ')
@@ -17,9 +17,13 @@ test("agrees with mteval-v13a's substitutions on any row of marks and digits", (
       .replace(/(\d)-/g, '$1 - ')
       .split(' ')
       .filter(Boolean);
-  const text = fc.string({ unit: fc.constantFrom(..."ab19..,,-- (%'é😀"), maxLength: 14, size: 'max' });
-  fc.assert(
-    fc.property(text, (value) => void expect(tokenise13a(value)).toEqual(bySubstitution(value))),
+  const text = fc.string({
+    unit: fc.constantFrom(...Array.from("ab19..,,-- (%'é😀")),
+    maxLength: 14,
+    size: 'max',
+  });
+  await fc.assert(
+    fc.property(text, (value) => expect(tokenise13a(value)).toEqual(bySubstitution(value))),
     { seed: 1, numRuns: 5000 },
   );
 });

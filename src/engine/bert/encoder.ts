@@ -15,7 +15,7 @@ export async function loadEncoder(choice: ModelChoice, loading: Task): Promise<E
   return {
     ...bert,
     async states(rows, task) {
-      const results = new Array<Float32Array>(rows.length);
+      const results: Float32Array[] = [];
       for (const batch of batchesOfEqualLength(
         rows.map((row) => row.length),
         batchTokens,

@@ -103,7 +103,9 @@ export async function loadChatModel(
       encode: (text) => tokeniser.encode(text, { add_special_tokens: false }),
       decode: (ids) => tokeniser.decode(ids, { skip_special_tokens: true }),
       bytes: paths.reduce((sum, path) => sum + statSync(path).size, 0),
-      release: async () => void (await network.dispose()),
+      release: async () => {
+        await network.dispose();
+      },
     } satisfies ChatModel;
   });
 }

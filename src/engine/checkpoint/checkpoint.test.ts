@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fillMask } from '../bert/fill-mask.ts';
 import { cachedWeights } from '../graph/cache.ts';
-import { graphFolder } from '../graph/folder.ts';
+import { graphFolder } from '../hub/graph-folder.ts';
 import { LayerGraph } from '../graph/layers.ts';
 import { load } from '../load.ts';
 import { loadModel } from '../runtime/load-model.ts';

@@ -9,7 +9,7 @@ export function damaged(path: string, cause: string): Refusal {
 }
 
 /** Checks data that came from a model's file. */
-export function parseFrom<T>(path: string, data: unknown, schema: z.ZodType<T>): T {
+function parseFrom<T>(path: string, data: unknown, schema: z.ZodType<T>): T {
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   const { path: field, message } = result.error.issues[0]!;

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { explainWriteError } from '../write-error.ts';
-import { graphCache, graphFolder } from './folder.ts';
+import { graphCache, graphFolder } from '../hub/graph-folder.ts';
 import type { Graph } from './graph.ts';
 
 /** The graph's own bytes are in the key too. Raise this when only the way weights are worked out changes. */
@@ -11,6 +11,9 @@ const weightsFormat = 1;
 
 /** Enough for a few adapters on one base model, each in both precisions. */
 const filesPerModel = 16;
+
+/** A half-written file that has not grown for this long has lost its process. */
+const abandonedAfterMs = 600_000;
 
 async function write(graph: Graph, path: string): Promise<void> {
   const partial = `${path}.${process.pid}`;
@@ -39,8 +42,11 @@ async function removeLeastUsed(folder: string): Promise<void> {
   const paths = (await readdir(folder))
     .map((file) => join(folder, file))
     .sort((a, b) => usedAt(b) - usedAt(a));
+  const isAbandoned = (path: string): boolean =>
+    /\.\d+$/.test(path) && Date.now() - usedAt(path) > abandonedAfterMs;
   // Windows refuses to remove a file that is in use, and it can stay.
-  for (const path of paths.slice(filesPerModel)) await rm(path).catch(() => {});
+  for (const path of paths.filter((file, age) => age >= filesPerModel || isAbandoned(file)))
+    await rm(path).catch(() => {});
 }
 
 /** The file that holds a graph's weights, merged, transposed and quantised. It is written once. */

@@ -28,7 +28,7 @@ type Attributes = Record<string, number | number[] | { float: number }>;
 /** Tensors that are worked out together, and where each goes in the weights file. */
 interface WeightGroup {
   offsets: number[];
-  load(): ArrayBufferView[];
+  load: () => ArrayBufferView[];
 }
 
 // The runtime maps external weights into memory, which wants them on page boundaries.

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { openCheckpoint, type Checkpoint, type Family } from '../checkpoint/checkpoint.ts';
 import { exclusive } from '../exclusive.ts';
 import { cachedWeights } from '../graph/cache.ts';
-import { graphFolder } from '../graph/folder.ts';
+import { graphFolder } from '../hub/graph-folder.ts';
 import { LayerGraph } from '../graph/layers.ts';
 import type { Device, ModelChoice, ModelInUse } from '../protocol.ts';
 import { resident, type Loaded } from '../resident.ts';

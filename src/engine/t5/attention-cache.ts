@@ -31,7 +31,7 @@ export class AttentionCache {
     if (slots <= this.slots && slots >= this.slots - slotStep) return;
     const [from, to] = [this.slots * this.#size, slots * this.#size];
     const length = this.#lanes * this.#heads * to;
-    const runs = [...new Array<never>(lanesInUse * this.#heads).keys()];
+    const runs = Array.from({ length: lanesInUse * this.#heads }, (_, run) => run);
     if (to > from) runs.reverse();
     this.#arrays = this.#arrays.map((old) => {
       const array = old.length < length ? new Float32Array(Math.max(length, 4 * old.length)) : old;

@@ -13,12 +13,12 @@ test('sentences come before clauses, and clauses before words', () => {
   expect(partsOf('It did, but only in older adults.', 30)).toEqual(['It did,', 'but only in older adults.']);
 });
 
-test('every part fits, and nothing but white space is lost', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'aB .,;\n😀'), maxLength: 200, size: 'max' });
+test('every part fits, and nothing but white space is lost', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...Array.from('aB .,;\n😀')), maxLength: 200, size: 'max' });
   const property = fc.property(text, fc.integer({ min: 2, max: 40 }), (whole, room) => {
     const parts = partsOf(whole, room);
     expect(parts.filter((part) => part.length > room || !part.isWellFormed())).toEqual([]);
     expect(parts.join('').replace(/\s/g, '')).toBe(whole.replace(/\s/g, ''));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -99,7 +99,7 @@ export function tinyBert() {
 }
 
 const t5Specials = ['<pad>', '</s>', '<unk>'];
-const t5Pieces = [...t5Specials, '▁', ...'abcdefghijklmnopqrstuvwxyzP0123456.,/'];
+const t5Pieces = [...t5Specials, '▁', ...Array.from('abcdefghijklmnopqrstuvwxyzP0123456.,/')];
 
 const t5Tokeniser = {
   added_tokens: t5Specials.map((content, id) => ({ id, content, special: true })),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useEndpoint } from '../chat/testing/use-endpoint.ts';
+import { standInEndpoint } from '../chat/testing/stand-in-endpoint.ts';
 import { addRating, raterId } from '../ratings/store.ts';
 import { seedCorpus, seedRun } from '../testing/seed.ts';
 import { testSession } from '../testing/session.ts';
@@ -24,17 +24,23 @@ function setUp() {
     const rater = raterId(db, name === 'model' ? 'judge' : 'person', name);
     addRating(db, { raterId: rater, itemId, text: GOOD, fluency: null, adequacy, simplicity: null, scale });
   };
-  (rate(1, 'Ann', 4), rate(1, 'Bo', 80, '0-100'), rate(1, 'model', 5));
-  (rate(4, 'Ann', 5), rate(4, 'model', 2));
-  (rate(5, 'Ann', 5), rate(5, 'Bo', 3));
-  (rate(6, 'Ann', 5), rate(6, 'Bo', 1), rate(6, 'model', 5));
+  rate(1, 'Ann', 4);
+  rate(1, 'Bo', 80, '0-100');
+  rate(1, 'model', 5);
+  rate(4, 'Ann', 5);
+  rate(4, 'model', 2);
+  rate(5, 'Ann', 5);
+  rate(5, 'Bo', 3);
+  rate(6, 'Ann', 5);
+  rate(6, 'Bo', 1);
+  rate(6, 'model', 5);
   return { ...session, corpusId, runId };
 }
 
 test('the queue is worst first, and a confirmed decision takes an item off it', async () => {
   const { api, corpusId } = setUp();
   const queue = async (more = {}) =>
-    (await api.adjudicate.queue({ corpusId, ...more })).rows.map(({ key, reasons }) => `${key} ${reasons}`);
+    (await api.adjudicate.queue({ corpusId, ...more })).rows.map(({ key, reasons }) => `${key} ${reasons.join()}`);
   expect(await queue()).toEqual(['6 raters,judge', '5 raters', '4 judge', '3 serious', '2 fallback']);
   await api.review.decide({ itemId: 5, action: 'choose', text: GOOD, status: 'confirmed' });
   expect(await queue({ settled: true })).toEqual(['5 raters']);
@@ -60,7 +66,7 @@ test('final scores stand beside the people’s, which are kept', async () => {
 });
 
 test('a new simplification follows the wish, and stores nothing', async () => {
-  const server = await useEndpoint(() => '"The pills did not help."');
+  const server = await standInEndpoint(() => '"The pills did not help."');
   const { api, corpusId } = setUp();
   const chat = { endpoint: '', model: '', wish: 'Say {{pills}} for $&' };
   expect(await api.adjudicate.rewrite({ itemId: 3, chat })).toBe('The pills did not help.');

@@ -46,7 +46,7 @@ test('with no endpoint, a key alone sends nothing anywhere', async () => {
 });
 
 test('a key reaches its endpoint, and no file or answer, even from a server that echoes it', async () => {
-  await using server = await startChatServer(({ headers }) => `It eased. ${headers.authorization}`);
+  await using server = await startChatServer(({ headers }) => `It eased. ${String(headers.authorization)}`);
   const { api, db, save, chat } = setUp();
   await save(`${server.url}/chat/completions`, ` ${KEY}\n`);
   const runId = await chat();

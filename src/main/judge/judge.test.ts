@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { JUDGE_PROMPT } from '../../core/prompts/judge.ts';
-import { useEndpoint } from '../chat/testing/use-endpoint.ts';
+import { standInEndpoint } from '../chat/testing/stand-in-endpoint.ts';
 import { addRating, raterId } from '../ratings/store.ts';
 import { cliEntry, limpid } from '../testing/cli.ts';
 import { seedCorpus, seedRun } from '../testing/seed.ts';
@@ -27,7 +27,7 @@ function setUp(outputs) {
 }
 
 test('an unclear answer is asked again once, and then stays unscored until a retry is asked for', async () => {
-  const server = await useEndpoint(({ pair, body }) =>
+  const server = await standInEndpoint(({ pair, body }) =>
     pair.output === 'Clear.'
       ? 'Fluency: 4/5\nAdequacy: 5/5\nSimplicity: 3/5'
       : pair.output === 'Slow.' && body.messages.length === 3
@@ -50,7 +50,7 @@ test('an unclear answer is asked again once, and then stays unscored until a ret
 });
 
 test('a pair is paid for once across items and corpora, and another prompt is another judge', async () => {
-  const server = await useEndpoint(() => '4,4,4');
+  const server = await standInEndpoint(() => '4,4,4');
   const { db, judge, ratings } = setUp(['Same.']);
   const twice = seedRun(db, seedCorpus(db, ['Source 0.', 'Source 0.'], 'other'), 'run', ['Same.', 'Same.']);
   await judge({ runIds: [twice] });
@@ -67,7 +67,7 @@ test('a pair is paid for once across items and corpora, and another prompt is an
 test('rate limits, a time-out and a filter lose no score, and the next job makes up for what cost nothing', async () => {
   let limited = 3;
   let isSlow = true;
-  const server = await useEndpoint(({ pair }) => {
+  const server = await standInEndpoint(({ pair }) => {
     if (limited-- > 0) return { status: 429, headers: { 'retry-after-ms': '20' } };
     if (pair.output === 'Filtered.') return { status: 400, error: { code: 'content_filter' } };
     return pair.output === 'Slow.' && isSlow ? { status: 504, headers: { 'retry-after-ms': '1' } } : '4,4,4';
@@ -83,8 +83,8 @@ test('rate limits, a time-out and a filter lose no score, and the next job makes
 });
 
 test('a long run starts with the probe, and a bad key stops it at once', async () => {
-  let reply: any = '3,3,3';
-  const server = await useEndpoint(() => reply);
+  let reply: unknown = '3,3,3';
+  const server = await standInEndpoint(() => reply);
   const { judge } = setUp(Array(100).fill('Text.'));
   await expect(judge()).rejects.toThrow('failed the probe');
   expect(server.requests).toHaveLength(9);
@@ -95,7 +95,7 @@ test('a long run starts with the probe, and a bad key stops it at once', async (
 
 test('limpid judge, on Azure, survives a kill and pays only for the rest', async () => {
   let answers = 12;
-  const server = await useEndpoint(() => (answers-- > 0 ? '4,5,3' : new Promise(() => {})));
+  const server = await standInEndpoint(() => (answers-- > 0 ? '4,5,3' : new Promise(() => {})));
   vi.stubEnv('AZURE_OPENAI_ENDPOINT', `${server.origin}/`);
   vi.stubEnv('AZURE_OPENAI_API_KEY', 'azure-key');
   vi.stubEnv('OPENAI_API_VERSION', '2025-04-01');
@@ -125,7 +125,7 @@ test('limpid judge, on Azure, survives a kill and pays only for the rest', async
 }, 120_000);
 
 test('the judge is compared with people, and only what they rated need be judged', async () => {
-  const server = await useEndpoint(({ pair }) => `${pair.output},3,${6 - Number(pair.output)}`);
+  const server = await standInEndpoint(({ pair }) => `${pair.output},3,${6 - Number(pair.output)}`);
   const { api, db, corpusId, judge } = setUp(['2', '3', '4', '5', '1']);
   const people = { Ann: [1, 2, 3, 4], Bo: [1, 3, 2, 4] };
   for (const [name, scores] of Object.entries(people)) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exportLlama } from '../../engine/chat/testing/export-llama.ts';
-import { useEndpoint } from '../chat/testing/use-endpoint.ts';
+import { standInEndpoint } from '../chat/testing/stand-in-endpoint.ts';
 import { seedCorpus, seedRun } from '../testing/seed.ts';
 import { testSession } from '../testing/session.ts';
 import { pickedOnReferences } from './picked-on-references.ts';
@@ -45,7 +45,7 @@ test('an ONNX chat model judges, with the expectation that PyTorch gives', async
 });
 
 test('paper-2025 makes all the paper’s runs in one step, under the paper’s rules', async () => {
-  const server = await useEndpoint(({ pair, prompt }) => {
+  const server = await standInEndpoint(({ pair, prompt }) => {
     if (!pair) return prompt.includes('Example 3') ? 'It raised pressure.' : 'Pain.';
     return pair.source !== SOURCE ? '2,2,2' : pair.output === 'It raised pressure.' ? '5,5,5' : '3,3,3';
   });

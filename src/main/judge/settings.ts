@@ -14,7 +14,7 @@ import { catalogue } from '../models/catalogue.ts';
 import { resolveModel } from '../models/resolve.ts';
 import { deviceSetting, precisionSetting } from '../models/settings.ts';
 
-export const DEFAULT_LOCAL_JUDGE = 'google/flan-t5-large';
+const DEFAULT_LOCAL_JUDGE = 'google/flan-t5-large';
 
 export const judgeSettings = z.object({
   endpoint: z.string().default('').meta({

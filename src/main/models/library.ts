@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../core/refusal.ts';
-import { graphFolder } from '../../engine/graph/folder.ts';
+import { graphFolder } from '../../engine/hub/graph-folder.ts';
 import { cachedRepositories, removeRepository, type CachedRepository } from '../../engine/hub/cache.ts';
 import { parseHubName } from '../../engine/hub/name.ts';
 import { packageFile } from '../../engine/package-file.ts';

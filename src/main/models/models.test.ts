@@ -80,7 +80,7 @@ test('t5-prompt records its model, keeps paragraphs, and is not repeated with ot
     .prepare('SELECT text FROM output WHERE run_id = ? ORDER BY item_id')
     .pluck()
     .all(runId);
-  expect(both).toBe(`${first}\n\n${second}`);
+  expect(both).toBe([first, second].join('\n\n'));
   const provenance = JSON.parse(db.prepare('SELECT provenance FROM run WHERE id = ?').pluck().get(runId));
   expect(provenance).toMatchObject({ revision: expect.any(String), device: 'cpu', precision: 'int8' });
 

@@ -38,12 +38,12 @@ test('holds the scoreboard, plots, agreement, errors, examples and settings', as
     '| fluency | – | – | 5 | 2 |',
     '| A2. Syntax error | 1 |',
     'Where “mixed” differs most from “copy”',
-    'The intervention attenuated symptoms in 21 adults.',
     'resamples of the sentences, seed 9',
     'tok:13a|unit:sentence|refs:1',
   ]) {
     expect(report).toContain(part);
   }
+  expect(report).toMatch(/<dd>The intervention attenuated[^]*<dd>The treatment eased symptoms/);
   expect(report).toMatch(/<dt>length<\/dt>\s*<dd>61<\/dd>/);
   expect(report).not.toMatch(/NaN|undefined|\[object/);
 });

@@ -1,3 +1,4 @@
+import { maxTextLength } from '../../core/formats/limits.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { Change } from '../../core/review/change.ts';
 import { replaceMatches, type Search, searchPattern } from '../../core/review/search.ts';
@@ -9,8 +10,6 @@ export interface Watching {
   signal?: AbortSignal | undefined;
   onProgress?: (position: number) => void;
 }
-
-export const longestText = 100_000;
 
 /** Changes rows of a view as one step, and gives how many. */
 async function changeAll(
@@ -46,7 +45,7 @@ export function replaceAll(
   const changeOf = (match: Match): Change | undefined => {
     const before = match.text ?? match.proposal ?? '';
     const text = replaceMatches(before, pattern, replacement);
-    if (text.length > longestText)
+    if (text.length > maxTextLength)
       throw new Refusal(
         `Replacing would take ${match.key} past 100,000 characters, so it stopped there. Undo takes back the rows before it.`,
       );

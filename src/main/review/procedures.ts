@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { maxTextLength } from '../../core/formats/limits.ts';
 import { actions } from '../../core/review/change.ts';
 import type { Scope } from '../backend.ts';
 import { getCorpus } from '../corpus/corpora.ts';
 import { writeOutput } from '../formats/output-file.ts';
 import { projectProcedure } from '../procedure.ts';
 import { readSettings } from '../settings/settings.ts';
-import { countMatches, longestText, replaceAll, takeAll, type Watching } from './bulk.ts';
+import { countMatches, replaceAll, takeAll, type Watching } from './bulk.ts';
 import { decide } from './decisions.ts';
 import { addComment, detailsOf, historyOf } from './details.ts';
 import { effortByRun } from './effort.ts';
@@ -21,7 +22,7 @@ const item = z.object({ itemId: z.int() });
 const view = z.object({ view: viewSchema });
 const text = z
   .string()
-  .max(longestText, 'A text takes at most 100,000 characters.')
+  .max(maxTextLength, 'A text takes at most 100,000 characters.')
   .overwrite((value) => value.toWellFormed());
 
 function asJob<T>(

@@ -1,7 +1,7 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
+import { maxTextLength } from '../../core/formats/limits.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { type InputFile, nameOf, readChunks, refusalAt } from '../formats/input-file.ts';
-import { longestText } from './bulk.ts';
 
 export interface Unit {
   place: string;
@@ -36,7 +36,7 @@ export async function* readUnits(file: InputFile): AsyncGenerator<Unit[]> {
   function addText(text: string): void {
     if (!field || path.some((name) => codeElements.has(name))) return;
     field.text += text;
-    if (field.text.length > longestText) throw refuse(tooLong);
+    if (field.text.length > maxTextLength) throw refuse(tooLong);
   }
 
   function open({ name: qualified, attributes }: SaxesTagPlain): void {
@@ -96,7 +96,7 @@ export async function* readUnits(file: InputFile): AsyncGenerator<Unit[]> {
   for await (const chunk of readChunks(file)) {
     parser.write(chunk);
     // The parser holds a text until its end. A character takes at most 10 to write, as in &#1114111;.
-    if (parser.position - lastTagAt > 10 * longestText) throw refuse(tooLong);
+    if (parser.position - lastTagAt > 10 * maxTextLength) throw refuse(tooLong);
     yield ready;
     ready = [];
   }

@@ -57,7 +57,7 @@ export async function noticesOf(
   plan: Plan,
   selection?: Selection,
 ): Promise<Notice[]> {
-  const sending = runsToMake(plan).filter(({ system }) => findSystem(system).notices);
+  const sending = runsToMake(plan).filter(({ system }) => 'notices' in findSystem(system));
   if (sending.length === 0) return [];
   const load = db
     .prepare<[string | number], { texts: number; characters: number }>(

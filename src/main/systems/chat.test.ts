@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useEndpoint } from '../chat/testing/use-endpoint.ts';
+import { standInEndpoint } from '../chat/testing/stand-in-endpoint.ts';
 import { saveEntries } from '../glossary/glossary.ts';
 import { seedCorpus } from '../testing/seed.ts';
 import { testSession } from '../testing/session.ts';
@@ -8,7 +8,7 @@ const outputsOf = (db, runId) =>
   db.prepare('SELECT text, error FROM output WHERE run_id = ? ORDER BY item_id').all(runId);
 
 test('sends three examples, the glossary and the limit, as the notice said, and stores the bare answer', async () => {
-  const server = await useEndpoint(() => 'Simple: "High blood pressure eased."');
+  const server = await standInEndpoint(() => 'Simple: "High blood pressure eased."');
   const { api, db, generate } = testSession();
   const corpusId = seedCorpus(db, ['Hypertension abated.']);
   saveEntries(db, [
@@ -34,7 +34,7 @@ test('sends three examples, the glossary and the limit, as the notice said, and 
 });
 
 test('a filtered or empty answer fails its item, and never becomes an empty output', async () => {
-  await useEndpoint(({ prompt }) =>
+  await standInEndpoint(({ prompt }) =>
     prompt === 'A' ? { status: 400, error: { code: 'content_filter' } } : prompt === 'B' ? '""' : 'Fine.',
   );
   const { db, generate } = testSession();
@@ -49,7 +49,7 @@ test('a filtered or empty answer fails its item, and never becomes an empty outp
 test('an empty quota stops the run at once, and resuming pays only for the rest', async () => {
   let credit = 10;
   const paid = [];
-  const server = await useEndpoint(({ prompt }) => {
+  const server = await standInEndpoint(({ prompt }) => {
     if (credit-- <= 0) return { status: 429, error: { code: 'insufficient_quota' } };
     paid.push(prompt);
     return 'Fine.';

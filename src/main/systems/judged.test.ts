@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useEndpoint } from '../chat/testing/use-endpoint.ts';
+import { standInEndpoint } from '../chat/testing/stand-in-endpoint.ts';
 import { pickedOnReferences } from '../judge/picked-on-references.ts';
 import { PROBE_PAIRS } from '../judge/probe.ts';
 import { seedCorpus, seedRun } from '../testing/seed.ts';
@@ -13,8 +13,8 @@ const WRONG = 'The drug eased pain.';
 const FILTERED = { status: 400, error: { code: 'content_filter' } };
 
 /** Judges one item whose runs a, b … wrote `texts`. `answers` maps a text to the judge's answer. */
-async function choose(texts, answers, fallback: any = NEW) {
-  const server = await useEndpoint(({ pair }) => (pair ? answers[pair.output] : fallback));
+async function choose(texts, answers, fallback: unknown = NEW) {
+  const server = await standInEndpoint(({ pair }) => (pair ? answers[pair.output] : fallback));
   const { db, generate } = testSession();
   const corpusId = seedCorpus(db, [SOURCE]);
   const runs = texts.map((text, index) => (seedRun(db, corpusId, 'abc'[index], [text]), 'abc'[index]));
@@ -98,7 +98,7 @@ test('if that fails too, so does the item', async () => {
 });
 
 test('by default it takes the three runs with the best SARI, and owns up where that flatters it', async () => {
-  await useEndpoint(() => '4,4,4');
+  await standInEndpoint(() => '4,4,4');
   const { api, db, generate } = testSession();
   const [corpusId, other] = ['train', 'test'].map((name) => {
     const id = seedCorpus(db, [{ source: SOURCE, references: [A] }], name);
@@ -122,7 +122,7 @@ test('by default it takes the three runs with the best SARI, and owns up where t
 
 test('a judge chooses only if it passes the probe', async () => {
   const sensible = { good: '5,5,5', scrambled: '1,2,1', reversed: '5,1,4' };
-  const server = await useEndpoint(({ body, pair }) =>
+  const server = await standInEndpoint(({ body, pair }) =>
     body.model === 'flatterer'
       ? '5,5,5'
       : sensible[PROBE_PAIRS.find(({ output }) => output === pair.output)?.kind ?? 'good'],

@@ -77,12 +77,15 @@ export const t5Prompt = defineSystem({
         const inputs = sentences.flat().map(({ text }) => ({ ...around, text }));
         const { outputs } = await backend.engine.call(
           'generate',
-          { ...choice, inputs, beams: chosen.beams },
+          { ...choice, inputs, beams: chosen.beams, nBest: chosen.beams },
           options,
         );
         return items.map(({ source }, index) => {
           const own = sentences[index]!;
-          const best = outputs.splice(0, own.length).map((candidates) => candidates[0]!);
+          // A beam that loops scores well, and never ends.
+          const best = outputs
+            .splice(0, own.length)
+            .map((beams) => beams.find(({ finished }) => finished) ?? beams[0]!);
           const texts = best.map(({ text }, place) => cleanAnswer(text, own[place]!.text));
           if (texts.includes('')) return { error: `${chosen.model} wrote nothing for a sentence.` };
           const text = replaceSegments(source, own, texts);

@@ -154,14 +154,12 @@ export const tuneProcedures = {
   }),
 
   /** `jobId` is that of a search that is running now. */
-  searches: projectProcedure
-    .input(corpus)
-    .handler(({ context, input }) =>
-      listSearches(context.project.db, input.corpusId).map((each) => ({
-        ...each,
-        jobId: runningJobOf(context, each.id),
-      })),
-    ),
+  searches: projectProcedure.input(corpus).handler(({ context, input }) =>
+    listSearches(context.project.db, input.corpusId).map((each) => ({
+      ...each,
+      jobId: runningJobOf(context, each.id),
+    })),
+  ),
   trials: projectProcedure
     .input(search)
     .handler(({ context, input }) => trialsOf(context.project.db, input.searchId)),

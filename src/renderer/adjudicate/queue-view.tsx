@@ -35,7 +35,9 @@ export function QueueView({ rows, runId, done, onSettled, onEarlier, onLater }: 
   const row = rows[index]!;
   const item = useQuery(orpc.adjudicate.case.queryOptions({ input: { itemId: row.itemId, runId } }));
   const currentRow = useRef<HTMLButtonElement>(null);
-  useEffect(() => void currentRow.current?.scrollIntoView({ block: 'nearest' }), [row.itemId]);
+  useEffect(() => {
+    currentRow.current?.scrollIntoView({ block: 'nearest' });
+  }, [row.itemId]);
 
   function step(by: number): void {
     const next = rows[index + by];

@@ -52,6 +52,7 @@ const rowHeight = 56;
 /** Tells which of `count` rows are in view. */
 export function useGridWindow(count: number): GridWindow {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- a warning for the React Compiler, which is not in use
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,

@@ -57,9 +57,8 @@ export function useWalk(queue: Queue, source: QueueSource): Walk {
   });
   const [index, setIndex] = useState(start);
   const [drafts, setDrafts] = useState<Record<number, Draft>>({});
-  const [loading, setLoading] = useState<{ state: 'idle' | 'busy' | 'ended'; error?: unknown }>({
-    state: 'idle',
-  });
+  const [hasEnded, setEnded] = useState(false);
+  const [loadError, setLoadError] = useState<unknown>();
   const outbox = useOutbox();
   const shownAt = useRef(0);
   const task = tasks[index];
@@ -71,25 +70,25 @@ export function useWalk(queue: Queue, source: QueueSource): Walk {
     shownAt.current = performance.now();
   }, [shown]);
 
-  async function loadMore(): Promise<void> {
-    setLoading({ state: 'busy' });
-    try {
-      const known = new Set(tasks.map(keyOf));
-      const fresh = (await source.load()).tasks.filter((next) => !next.answer && !known.has(keyOf(next)));
-      setTasks((present) => [...present, ...fresh]);
-      setLoading({ state: fresh.length > 0 ? 'idle' : 'ended' });
-    } catch (error) {
-      setLoading({ state: 'busy', error });
-    }
-  }
-
+  const load = useEffectEvent(source.load);
+  const onLoaded = useEffectEvent((more: Queue) => {
+    const known = new Set(tasks.map(keyOf));
+    const fresh = more.tasks.filter((next) => !next.answer && !known.has(keyOf(next)));
+    setTasks([...tasks, ...fresh]);
+    setEnded(fresh.length === 0);
+  });
   // While saves are waiting, the backend would offer their outputs again in the place of new ones.
   const needsMore =
-    tasks.length - index <= LOAD_AHEAD && loading.state === 'idle' && outbox.state !== 'saving';
-  const onNeedMore = useEffectEvent(() => void loadMore());
+    tasks.length - index <= LOAD_AHEAD && !hasEnded && !loadError && outbox.state !== 'saving';
+  const loadAfter = needsMore ? tasks.length : null;
   useEffect(() => {
-    if (needsMore) onNeedMore();
-  }, [needsMore]);
+    if (loadAfter === null) return undefined;
+    let isWanted = true;
+    load().then((more) => isWanted && onLoaded(more), setLoadError);
+    return () => {
+      isWanted = false;
+    };
+  }, [loadAfter]);
 
   function change(part: Partial<Draft>): boolean {
     const next = { ...draft, ...part };
@@ -113,11 +112,11 @@ export function useWalk(queue: Queue, source: QueueSource): Walk {
     draft,
     place: earlier + index + 1,
     done,
-    isFinished: !task && loading.state === 'ended',
+    isFinished: !task && hasEnded,
     canGoBack: index > 0,
     outbox,
-    loadError: loading.error,
-    loadMore: () => void loadMore(),
+    loadError,
+    loadMore: () => setLoadError(undefined),
     change,
     type: (comment) => setDrafts({ ...drafts, [index]: { ...draft, comment } }),
     move: (step) => setIndex(Math.min(Math.max(index + step, 0), tasks.length)),

@@ -3,6 +3,7 @@ import { Circle, CircleCheck, Flag, GitCompareArrows, MessageSquare, PencilLine 
 import { memo, type ReactNode, useDeferredValue, useLayoutEffect, useMemo, useRef } from 'react';
 import { findTerms, type Glossary } from '../../core/checks/glossary.ts';
 import { check } from '../../core/checks/index.ts';
+import { maxTextLength } from '../../core/formats/limits.ts';
 import type { Row } from '../../main/review/rows.ts';
 import { Findings } from '../components/findings.tsx';
 import { findingMarks, type Mark, type Rank, ShadedText } from '../components/shaded-text.tsx';
@@ -157,7 +158,7 @@ export const GridRow = memo(function GridRow({
             aria-describedby={`source-${id}`}
             tabIndex={active ? 0 : -1}
             spellCheck
-            maxLength={100_000}
+            maxLength={maxTextLength}
             placeholder={
               text === null ? (active ? `Type, or ${mod}+E to copy the source` : 'No text yet') : '(deleted)'
             }

@@ -8,8 +8,9 @@ import { api, orpc } from '../backend/api.ts';
 import { download, upload } from '../backend/transfer.ts';
 import { type DataColumn, DataTable } from '../components/data-table.tsx';
 import { EmptyState } from '../components/empty-state.tsx';
-import { Loaded } from '../components/loaded.tsx';
+import { Failure, Loaded } from '../components/loaded.tsx';
 import { notifyDone } from '../components/notify.ts';
+import { EncodingSelect } from '../corpus/encoding-select.tsx';
 import { TermDialog } from '../review/term-dialog.tsx';
 
 const columns = Object.entries({ term: 'Term', plain: 'Plain wording', comment: 'Comment' }).map(
@@ -25,8 +26,13 @@ export function GlossaryPanel(): ReactNode {
   const [editing, setEditing] = useState<GlossaryEntry>();
   const resetFile = useRef<() => void>(null);
   const bringIn = useMutation({
-    mutationFn: async (file: File) => api.glossary.import({ fileId: await upload(file) }),
-    onSuccess: ({ added, changed }) => notifyDone(`Added ${counted(added, 'term')}, and changed ${changed}.`),
+    meta: { quiet: true },
+    mutationFn: async ({ file, encoding }: { file: File; encoding: string }) =>
+      api.glossary.import({ fileId: await upload(file), encoding }),
+    onSuccess: ({ added, changed }) => {
+      notifyDone(`Added ${counted(added, 'term')}, and changed ${changed}.`);
+      return glossary.refetch();
+    },
     onSettled: () => resetFile.current?.(),
   });
   const sendOut = useMutation({
@@ -56,7 +62,7 @@ export function GlossaryPanel(): ReactNode {
         <FileButton
           accept=".csv,.tsv,.txt,.xlsx"
           resetRef={resetFile}
-          onChange={(file) => file && bringIn.mutate(file)}
+          onChange={(file) => file && bringIn.mutate({ file, encoding: 'utf-8' })}
         >
           {(props) => (
             <Button variant="default" loading={bringIn.isPending} {...props}>
@@ -77,6 +83,15 @@ export function GlossaryPanel(): ReactNode {
         </Menu>
         <Button onClick={() => setEditing({ term: '', plain: '' })}>Add a term</Button>
       </Group>
+      {bringIn.isError && (
+        <Stack gap="xs" align="start">
+          <Failure error={bringIn.error} />
+          <EncodingSelect
+            value={bringIn.variables.encoding}
+            onChange={(encoding) => bringIn.mutate({ ...bringIn.variables, encoding })}
+          />
+        </Stack>
+      )}
       <Loaded query={glossary}>
         {(entries) =>
           entries.length === 0 ? (

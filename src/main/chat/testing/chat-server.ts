@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 export interface ChatRequest {
   url: string;
   headers: Record<string, string | string[] | undefined>;
-  body: any;
+  body: Record<string, unknown>;
   /** The first message. */
   prompt: string;
   /** The two texts, if this is a judge's prompt. */

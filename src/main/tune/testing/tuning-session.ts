@@ -9,7 +9,7 @@ const WORDS =
   );
 
 /** Keeps the first `share` of a sentence's words. */
-export function shortened(source: string, share: number) {
+function shortened(source: string, share: number) {
   const words = source.slice(0, -1).split(' ');
   return `${words.slice(0, Math.round(share * words.length)).join(' ')}.`;
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
 
 export function datasetsCommand(program: Command): void {
@@ -8,7 +9,6 @@ export function datasetsCommand(program: Command): void {
     .option('--output <folder>', 'each corpus gets a folder in this one', 'data')
     .option('--mirror <url>', 'a server with the same paths as raw.githubusercontent.com')
     .action(async (names: string[], { output, mirror }: { output: string; mirror?: string }) => {
-      const { join } = await import('node:path');
       const { datasets, datasetsNamed, describeDataset } = await import('../../../datasets/datasets.ts');
       const { downloadDataset, PUBLIC_HOST } = await import('../../../datasets/download.ts');
       const { withBackend } = await import('../session.ts');

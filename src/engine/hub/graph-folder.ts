@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { hubHome } from '../hub/cache.ts';
+import { hubHome } from './cache.ts';
 
 /** The hub cache's own place for what a library makes from its models, so that `HF_HOME` moves both. */
 export function graphCache(): string {
