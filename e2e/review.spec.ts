@@ -117,7 +117,9 @@ test('rows are flagged, commented on, replaced in, read and given terms', async 
 
   await expect(editor(page, 1)).toBeFocused();
   await press('f');
-  await page.keyboard.type('limited\tweak');
+  await page.keyboard.type('limited');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('weak');
   await page.getByRole('button', { name: 'Replace in 2 rows' }).click();
   await expect(row(page, 1)).toBeHidden();
   await expect(editor(page, 4)).toHaveValue('The evidence is weak.');

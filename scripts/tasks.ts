@@ -80,10 +80,10 @@ const tasks: Record<string, (args: string[]) => unknown> = {
   'test:models': vitest('models'),
   'test:browser'(args) {
     buildIfStale();
-    tool('@playwright/test', 'test', '--project', 'studio', ...args);
+    tool('@playwright/test', 'test', '--project=studio', ...args);
   },
   'test:install'(args) {
-    tool('@playwright/test', 'test', '--project', 'install', ...args);
+    tool('@playwright/test', 'test', '--project=install', ...args);
   },
   lint() {
     tool('prettier', '--check', '--log-level', 'warn', '.');

@@ -16,14 +16,15 @@ prepare() {
 }
 
 cochrane=$data/cochrane-auto/cochraneauto_sents_train.csv
-prepare cochrane-ranked "$cochrane" --overlap 0.4 --items 1-5000 --longest 300
-prepare cochrane "$cochrane" --overlap 0.4 --items 5001-11510 --only $cheap
+prepare cochrane-ranked "$cochrane" --overlap 0.4 --items 1-2200 --longest 200
+prepare cochrane "$cochrane" --overlap 0.4 --longest 500 --only $cheap
 
 asset=$data/asset/asset.valid
-prepare asset-ranked "$asset.orig" --references "$asset".simp.* --per-source 4 --items 1-500
-prepare asset "$asset.orig" --references "$asset".simp.* --per-source 4 --items 501-1800 --only $cheap
+prepare asset-ranked "$asset.orig" --references "$asset".simp.* --per-source 6 --items 1-300
+prepare asset "$asset.orig" --references "$asset".simp.* --per-source 6 --items 301-1800 --only $cheap
 
 turk=$data/turkcorpus/tune.truecase.detok
 prepare turk "$turk.orig" --references "$turk".simp.* --per-source 1 --items 901-1800 --only $cheap
 
-$limpid train "$work"/*.jsonl --output "$work/model"
+# An ASSET source comes with six references and a Cochrane-auto source with one, so those count twice.
+$limpid train "$work"/*.jsonl "$work/cochrane.jsonl" --epochs 1 --output "$work/model"

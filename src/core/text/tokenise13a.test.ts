@@ -23,7 +23,9 @@ test("agrees with mteval-v13a's substitutions on any row of marks and digits", a
     size: 'max',
   });
   await fc.assert(
-    fc.property(text, (value) => expect(tokenise13a(value)).toEqual(bySubstitution(value))),
+    fc.property(text, (value) => {
+      expect(tokenise13a(value)).toEqual(bySubstitution(value));
+    }),
     { seed: 1, numRuns: 5000 },
   );
 });

@@ -115,6 +115,6 @@ test('nearest examples never hold the answer, from a corpus or from confirmed ed
     [4, 'confirmed'],
     [5, 'draft'],
   ])
-    decide(db, { itemId, text: `edit ${itemId}`, status });
+    decide(db, { action: 'edit', itemId, text: `edit ${itemId}`, status });
   expect(await found()).toEqual(['edit 4']);
 });

@@ -27,6 +27,11 @@ test('measures any table, keyed by its score column', async () => {
   });
 });
 
+test('an item typed in full-width digits is the same item', async () => {
+  const { stdout } = await agreement(twoSystems.replace('1,a,x', '１,a,x'), ...columns, 'System', '--json');
+  expect(JSON.parse(stdout).Grade).toMatchObject({ items: 2, alphaInterval: expect.closeTo(0.85, 9) });
+});
+
 test('refuses to pool ratings of different things when --item is incomplete', async () => {
   const { stderr, code } = await agreement(twoSystems, ...columns);
   expect([code, stderr]).toEqual([

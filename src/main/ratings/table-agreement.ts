@@ -32,7 +32,7 @@ function distinctScores(file: InputFile, rows: TableScore[], unitColumns: string
   for (const { place, fields, rater, score } of rows) {
     const names = unitColumns.map((column) => textOf(fields[column]));
     if (names[0] === '') throw refusalAt(file, place, `${unitColumns[0]} is empty.`);
-    const unit = JSON.stringify(names);
+    const unit = JSON.stringify(names.map((name) => name.normalize('NFKC')));
     const earlier = scores.get(unit + rater);
     if (earlier && earlier.score !== score) {
       throw refusalAt(

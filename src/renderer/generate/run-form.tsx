@@ -83,7 +83,10 @@ export function RunForm({ corpusId, systems, busy, onSubmit }: Props): ReactNode
         <NativeSelect
           label="System"
           value={system.name}
-          data={systems.map((known) => ({ value: known.name, label: `${known.title} · ${known.name}` }))}
+          data={systems.map(({ name, title }) => ({
+            value: name,
+            label: title.toLowerCase() === name ? title : `${title} · ${name}`,
+          }))}
           onChange={(event) => choose(event.currentTarget.value)}
         />
         <Text size="sm" c="dimmed">
