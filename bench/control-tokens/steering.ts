@@ -37,7 +37,7 @@ await withBackend(async ({ backend }) => {
     const requests = shuffled(sentences, random)
       .slice(0, SENTENCES_A_CORPUS)
       .map((text) => ({ text, values: plausibleValues() }));
-    const beams = await proposeRewrites(requests, { model, beams: 4 }, work);
+    const beams = await proposeRewrites(requests, { model, beams: 1 }, work);
     const pairs = requests.map(({ text }, at) => ({ source: text, simple: beams[at]![0]!.text }));
     const reached = await measurePairs(pairs, tokens, createAnalyser(work, model.fillMask));
     const correlations = tokens.map((token) => {

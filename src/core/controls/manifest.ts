@@ -7,6 +7,7 @@ export const domains = ['biomedical', 'general'] as const;
 export type Domain = (typeof domains)[number];
 
 const token = z.enum(tokens);
+const values = z.partialRecord(token, z.number());
 
 /** What a control-token model says of itself. */
 export const manifestSchema = z.object({
@@ -14,7 +15,9 @@ export const manifestSchema = z.object({
   tokens: z.array(z.object({ token, min: z.number(), max: z.number(), median: z.number() })),
   /** The model whose ranks LMFMR stood for in training. */
   fillMask: z.string().optional(),
-  tuned: z.record(z.enum(domains), z.partialRecord(token, z.number())).optional(),
+  tuned: z.record(z.enum(domains), values).optional(),
+  /** The settings whose beams the `default` system chooses from. */
+  guarded: z.record(z.enum(domains), z.array(values)).optional(),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -1,5 +1,9 @@
 import { check } from '../checks/index.ts';
+import { withPlainWords } from '../rules/plain-words.ts';
 import { simplifyByRules } from '../rules/simplify.ts';
+import { levenshteinRatio } from '../text/levenshtein.ts';
+import type { Domain } from './manifest.ts';
+import { hasSlip } from './slips.ts';
 
 export type Origin = 'model' | 'rules' | 'source';
 
@@ -12,11 +16,20 @@ export function isSafe(source: string, text: string): boolean {
   return text.trim() !== '' && !check(source, text).some((finding) => finding.serious);
 }
 
-/** The best beam that changes something and is safe, or else the rules' output, or else the source. */
-export function safeRewrite(source: string, beams: readonly string[]): Rewrite {
-  const beam = beams.find((text) => text !== source && isSafe(source, text));
-  if (beam !== undefined) return { text: beam, origin: 'model' };
+/** The safe beam that changes most, or else the rules' output, or else the source. */
+export function safeRewrite(source: string, beams: readonly string[], domain: Domain): Rewrite {
+  const worded = (text: string): string => {
+    const plain = domain === 'biomedical' ? withPlainWords(text) : text;
+    return isSafe(source, plain) ? plain : text;
+  };
+  const [beam] = [...new Set(beams)]
+    .filter((text) => text !== source && !hasSlip(source, text) && isSafe(source, text))
+    .map(worded)
+    .map((text) => ({ text, closeness: levenshteinRatio(source, text) }))
+    .sort((a, b) => a.closeness - b.closeness);
+  if (beam) return { text: beam.text, origin: 'model' };
+
   const byRules = simplifyByRules(source, { markers: 'complex' });
-  if (byRules !== source && isSafe(source, byRules)) return { text: byRules, origin: 'rules' };
-  return { text: source, origin: 'source' };
+  const text = worded(isSafe(source, byRules) ? byRules : source);
+  return { text, origin: text === source ? 'source' : 'rules' };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chooseValues, domains } from '../../core/controls/manifest.ts';
+import { domains, type Domain } from '../../core/controls/manifest.ts';
 import { isSafe, safeRewrite, type Origin, type Rewrite } from '../../core/controls/safe-rewrite.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { replaceSegments, type Segment } from '../../core/text/sentences.ts';
@@ -40,7 +40,11 @@ function noteOn(rewrites: readonly Rewrite[]): string {
     .join('; ');
 }
 
-function outputOf(source: string, parts: { sentence: Segment; result: Rewrite }[]): Generated {
+function outputOf(
+  source: string,
+  parts: { sentence: Segment; result: Rewrite }[],
+  domain: Domain,
+): Generated {
   const rewrites = parts.map(({ result }) => result);
   const text = replaceSegments(
     source,
@@ -49,7 +53,7 @@ function outputOf(source: string, parts: { sentence: Segment; result: Rewrite }[
   );
   if (isSafe(source, text)) return { text, note: noteOn(rewrites) };
   // Sentences that are safe one by one may still repeat each other.
-  const whole = safeRewrite(source, []);
+  const whole = safeRewrite(source, [], domain);
   return { text: whole.text, note: noteOn([whole]) };
 }
 
@@ -66,28 +70,28 @@ export const defaultSystem = defineSystem({
   }),
   async open(settings, context) {
     const model = openControlModel(context.backend);
-    const values = chooseValues(model, {}, settings.domain);
+    const { domain } = settings;
+    const tried = model.guarded![domain];
     const work = workOf(context, settings);
     const used = await load(model, work);
     requireSameModel(shippedModel, used, context.earlier);
 
     async function rewrite(sentences: string[]): Promise<Rewrite[]> {
-      const requests = sentences.map((text) => ({ text, values }));
+      const requests = sentences.flatMap((text) => tried.map((values) => ({ text, values })));
       const proposed = await proposeRewrites(requests, { model, beams: BEAMS }, work);
-      return proposed.map((beams, at) =>
-        safeRewrite(
-          sentences[at]!,
-          beams.filter((beam) => beam.finished).map((beam) => beam.text),
-        ),
-      );
+      return sentences.map((sentence, at) => {
+        const beams = proposed.slice(at * tried.length, (at + 1) * tried.length).flat();
+        const finished = beams.filter((beam) => beam.finished).map((beam) => beam.text);
+        return safeRewrite(sentence, finished, domain);
+      });
     }
 
     return {
       provenance: { ...used, model: shippedModel },
-      batchSize: 32,
+      batchSize: 16,
       async generate(items) {
         const sources = items.map((item) => item.source);
-        return (await bySentence(sources, rewrite)).map((parts, at) => outputOf(sources[at]!, parts));
+        return (await bySentence(sources, rewrite)).map((parts, at) => outputOf(sources[at]!, parts, domain));
       },
     };
   },

@@ -32,7 +32,7 @@ export const t5Control = defineSystem({
     }),
     ...valueSettings,
     model: z.string().default(shippedModel).meta({ title: 'Model', suggest: 'local-models', advanced: true }),
-    beams: z.int().min(1).max(32).default(4).meta({ title: 'Beams', advanced: true }),
+    beams: z.int().min(1).max(32).default(1).meta({ title: 'Beams', advanced: true }),
     device: deviceSetting,
     precision: precisionSetting,
   }),

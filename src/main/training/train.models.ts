@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { limpid } from '../testing/cli.ts';
 import { scratchFolder } from '../testing/session.ts';
 import { ownPython } from './python.ts';
@@ -12,6 +12,8 @@ const sources = ['The physician purchased an automobile.', 'Precipitation commen
 const quiet = { signal: new AbortController().signal, report: () => {} };
 
 test('a tiny model trains, resumes, takes an adapter, and writes in the engine what it writes in PyTorch', async () => {
+  // On tensors this small, PyTorch's threads only wait for each other, and on a busy machine for minutes.
+  vi.stubEnv('OMP_NUM_THREADS', '1');
   const folder = scratchFolder();
   const at = (name) => join(folder, name);
   const python = process.env.LIMPID_PYTHON ?? (await ownPython(quiet));

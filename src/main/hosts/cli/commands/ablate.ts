@@ -25,7 +25,7 @@ export function ablateCommand(program: Command): void {
       addRow,
     )
     .option('--model <name>', 'a control-token model (default: t5-control)')
-    .option('--beams <n>', 'the beam width (default: 4)', wholeNumber)
+    .option('--beams <n>', 'the beam width (default: 1)', wholeNumber)
     .addOption(
       new Option('--format <name>', 'how to write the table')
         .choices(['text', 'markdown', 'latex'])

@@ -54,7 +54,7 @@ export function tuneCommand(program: Command): void {
     .option('--early-stopping', 'drop hopeless trials on part of the sample (the default)')
     .option('--no-early-stopping', 'score every trial on the whole sample')
     .option('--model <name>', 'a control-token model (default: t5-control)')
-    .option('--beams <n>', 'the beam width (default: 4)', wholeNumber)
+    .option('--beams <n>', 'the beam width (default: 1)', wholeNumber)
     .option('--estimate', 'say how long the search would take, and stop')
     .action(
       async (path: string, { corpus, json, preset, range, estimate: onlyEstimate, ...options }: Options) => {

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { safeRewrite } from './safe-rewrite.ts';
+import { hasSlip } from './slips.ts';
+
+// All texts here are model-written.
+test.each([
+  ['No data were reported on falls.', 'No falls were reported.'],
+  ['The drug had no effect on survival at one year.', 'The drug had no effect on survival.'],
+  ['We found no RCTs of yoga.', 'We found no studies of yoga.'],
+  ['People left mostly because of nausea.', 'People left because of nausea.'],
+  ['Babies were born at less than 34 weeks.', 'Babies were born at 34 weeks.'],
+  ['Sleep improved with yoga compared to rest.', 'Yoga was compared to rest.'],
+  ['Two falls came after yoga and two after rest.', 'Two falls came after yoga and rest.'],
+  ['The survey ran when COVID-19 vaccines were new.', 'The survey ran when vaccines were new.'],
+  ['Babies drank fortified milk.', 'Babies drank milk.'],
+  ['Some women had OHSS.', 'Some women had OHS.'],
+  ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
+  ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],
+])('a beam slips from “%s” to “%s”', (source, beam) => {
+  expect(hasSlip(source, beam)).toBe(true);
+});
+
+test.each([
+  ['We identified a total of 14 trials (3,208 participants).', 'We found 14 studies with 3,208 people.'],
+  ['Furthermore, yoga did not ease pain (RR 1.0, 95% CI 0.8 to 1.2).', 'Yoga did not ease pain.'],
+  ['Falls were rare, and the trials were small.', 'Falls were rare. The studies were small.'],
+  ['Future clinical trials should record sleep.', 'Studies should record sleep.'],
+])('“%s” may become “%s”', (source, beam) => {
+  expect(hasSlip(source, beam)).toBe(false);
+});
+
+const source = 'Furthermore, yoga may not reduce pain in participants (RR 0.9).';
+
+test('takes the safe beam that changes most, in plain words', () => {
+  const beams = [
+    source,
+    'Yoga reduces pain.',
+    source.replace(' (RR 0.9)', ''),
+    'Yoga may not reduce pain in participants.',
+  ];
+  expect(safeRewrite(source, beams, 'biomedical')).toEqual({
+    text: 'Yoga may not reduce pain in people.',
+    origin: 'model',
+  });
+  expect(safeRewrite(source, beams, 'general').text).toBe('Yoga may not reduce pain in participants.');
+});
+
+test('without a safe beam, takes the rules’ text, and then the source', () => {
+  expect(safeRewrite(source, ['Yoga reduces pain.', ''], 'biomedical')).toEqual({
+    text: 'Also, yoga may not reduce pain in people.',
+    origin: 'rules',
+  });
+  expect(safeRewrite('Pain fell.', ['Pain rose.'], 'biomedical')).toEqual({
+    text: 'Pain fell.',
+    origin: 'source',
+  });
+});

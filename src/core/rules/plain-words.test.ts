@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { withPlainWords } from './plain-words.ts';
+
+// All texts here are model-written.
+test.each([
+  ['We included 14 trials with 3,208 participants.', 'We found 14 studies with 3,208 people.'],
+  ['An RCT reported an adverse event.', 'A randomised study reported an unwanted event.'],
+  ['RCTs were small. Morbidity was rare.', 'Randomised studies were small. Illness was rare.'],
+  ['Thus, further research is required.', 'So, more research is needed.'],
+  ['We were unable to pool the results.', 'We could not combine the results.'],
+  ['It had no impact on all-cause mortality.', 'It had no effect on death from any cause.'],
+  ['An exacerbation was observed.', 'A flare-up was seen.'],
+])('“%s” becomes “%s”', (text, plain) => {
+  expect(withPlainWords(text)).toBe(plain);
+});
+
+test.each([
+  'We sought randomised controlled trials (RCTs).',
+  'Each child completed 40 trials.',
+  'They used trial and error, or a trial of labour.',
+  'We included 200 women.',
+  'The Neonatal Research Network ran the Heart Trial.',
+  'Pain was due to cancer, and women were required to fast.',
+  'It was identified as a risk.',
+  'The node lies superior to the vein.',
+  'The retrials and subtrials mean nothing.',
+])('“%s” stays', (text) => {
+  expect(withPlainWords(text)).toBe(text);
+});

@@ -1,0 +1,95 @@
+const BE = '(?:is|are|was|were|be|been)';
+const STUDY = '(?:stud(?:y|ies)|trials?|research|RCTs?)';
+/** "Controlled trial" is a term of its own, and the "40 trials" that a subject completes are no studies. */
+const A_STUDY = '(?<!(?:controlled|clinical|per) )(?<!(?:complet|perform|attempt)\\w{0,3} (?:\\S{1,12} )?)';
+
+/** Research words, each with a plain one that means the same wherever the pattern matches. */
+const wordings: [pattern: string, plain: string][] = [
+  [`${A_STUDY}trials(?!['’])`, 'studies'],
+  [`${A_STUDY}trial(?! (?:and error|period|sequential|of labou?r))(?!-)`, 'study'],
+  ['(?<!\\()RCTs', 'randomised studies'],
+  ['(?<!\\()RCT', 'randomised study'],
+  [`(?<!${STUDY} )participants(?!['’])`, 'people'],
+  ['adverse effects', 'side effects'],
+  ['adverse (events?)', 'unwanted $1'],
+  ['(?<=\\b(?:of|on|for|in) )all-cause mortality(?! rate)', 'death from any cause'],
+  ['mortality (rates?)', 'death $1'],
+  ['(?<=\\b(?:of|on|for) )mortality', 'death'],
+  ['morbidity', 'illness'],
+  ['efficacy', 'effectiveness'],
+  ['incidence of', 'rate of'],
+  ['heterogeneity', 'variation'],
+  ['meta-analys([ie])s', 'combined analys$1s'],
+  ['met (?:the|our) (?:inclusion|eligibility) criteria(?! of)', 'qualified'],
+  ['identified(?!.{0,120} as )', 'found'],
+  [`(?<=\\bwe )included(?= (?:\\S{1,20} ){1,4}${STUDY}\\b)`, 'found'],
+  ['identify(?!.{0,120} (?:as|with) )', 'find'],
+  [
+    `(?<=${STUDY} )(?:assessed|evaluated|examined|investigated)(?! (?:at|by|for|in|to|using|with)\\b|.{0,120} as )`,
+    'looked at',
+  ],
+  [`(?<=${STUDY} )demonstrated`, 'showed'],
+  ['demonstrate(s?)', 'show$1'],
+  ['(?:conducted|performed|undertaken) in(?<=(?:was|were) \\w+ in)', 'done in'],
+  [`(?<=${STUDY} (?:is|are) )(?:required|warranted)`, 'needed'],
+  [`(?<=\\b${BE} )insufficient`, 'not enough'],
+  [`(?<=\\b${BE} )administered`, 'given'],
+  ['(?<=^|, |\\. |(?:ed|ly|ty) )due to(?! (?:be|start|end)\\b)', 'because of'],
+  ['further(?= (?:[\\w-]{1,20},? )?(?:studies|trials|research)\\b)', 'more'],
+  ['(?<=\\b(?:evidence|information|data|conclusions?|uncertainty) )regarding', 'about'],
+  ['primary(?= (?:outcomes?|end ?points?)\\b)', 'main'],
+  ['(?<=\\b(?:the|no|any|little) )impact(?= o[fn] )', 'effect'],
+  ['determine(?= (?:whether|if) )', 'find out'],
+  ['(?:was|were) unable to', 'could not'],
+  ['(?<!-|\\ba )sufficient(?= (?:data|evidence|information)\\b)', 'enough'],
+  [`(?<=\\b${BE} )observed(?! for )`, 'seen'],
+  ['pooled', 'combined'],
+  ['(?<=\\b(?:not|to) )pool', 'combine'],
+  ['superior to(?! the )', 'better than'],
+  ['attrition(?! bias)', 'drop-out'],
+  ['mean(?= (?:age|duration|length|number|time)\\b)', 'average'],
+  ['duration of', 'length of'],
+  ['the majority of(?= the )', 'most of'],
+  ['approximately', 'about'],
+  ['prior to', 'before'],
+  ['in order to', 'to'],
+  ['neonates', 'newborns'],
+  ['neonatal', 'newborn'],
+  ["infants(?!['’])", 'babies'],
+  ['preterm', 'premature'],
+  ['analgesia', 'pain relief'],
+  ['exacerbation(s?)', 'flare-up$1'],
+  ['pharmacological(?= (?:interventions?|treatments?|therap))', 'drug'],
+  ['prophylactic(?= [a-z])', 'preventive'],
+  ['utili[sz]ation', 'use'],
+  ['(?<=^|\\. )(?:therefore|thus|hence|consequently)(?=,)', 'so'],
+  ['(?:furthermore|moreover|additionally|in addition)(?=,)', 'also'],
+];
+
+const rules = wordings.map(([pattern, plain]) => ({
+  pattern: new RegExp(`\\b(an? )?(${pattern})\\b`, 'gi'),
+  plain,
+}));
+
+function reworded(text: string, { pattern, plain }: (typeof rules)[number]): string {
+  return text.replace(pattern, (whole: string, article = '', words: string, ...rest: unknown[]) => {
+    const opens = /(?:^|[.!?]\s+)$/.test(
+      text
+        .slice(
+          0,
+          rest.find((part) => typeof part === 'number'),
+        )
+        .slice(-4),
+    );
+    const capitalised = /^\p{Lu}\p{Ll}/u.test(words);
+    if (capitalised && (article || !opens)) return whole;
+    const swapped = plain.replace('$1', String(rest[0]));
+    const phrase = article ? `${/^[aeio]|^un/.test(swapped) ? 'an' : 'a'} ${swapped}` : swapped;
+    return opens && /^\p{Lu}/u.test(whole) ? phrase[0]!.toUpperCase() + phrase.slice(1) : phrase;
+  });
+}
+
+/** Swaps the common words of medical research for plain ones. A capital inside a sentence marks a name, which stays. */
+export function withPlainWords(text: string): string {
+  return rules.reduce(reworded, text);
+}
