@@ -40,7 +40,9 @@ function setUp() {
 test('the queue is worst first, and a confirmed decision takes an item off it', async () => {
   const { api, corpusId } = setUp();
   const queue = async (more = {}) =>
-    (await api.adjudicate.queue({ corpusId, ...more })).rows.map(({ key, reasons }) => `${key} ${reasons.join()}`);
+    (await api.adjudicate.queue({ corpusId, ...more })).rows.map(
+      ({ key, reasons }) => `${key} ${reasons.join()}`,
+    );
   expect(await queue()).toEqual(['6 raters,judge', '5 raters', '4 judge', '3 serious', '2 fallback']);
   await api.review.decide({ itemId: 5, action: 'choose', text: GOOD, status: 'confirmed' });
   expect(await queue({ settled: true })).toEqual(['5 raters']);

@@ -61,7 +61,7 @@ export const defaultSystem = defineSystem({
   name: 'default',
   title: 'Default',
   summary:
-    'The local model’s best rewrite that passes the meaning checks. Where none does, the rules’ rewrite or the source. Needs no key.',
+    'The local model’s rewrite, where it passes the meaning checks. Elsewhere, the rules’ rewrite or the source. Needs no key.',
   englishOnly: true,
   settings: z.object({
     domain: z.enum(domains).default('biomedical').meta({ title: 'Kind of text' }),
