@@ -1,6 +1,7 @@
-import { Group, Slider, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
-import type { ControlValues } from '../../core/controls/controls.ts';
+import { Checkbox, Group, Slider, Stack, Text } from '@mantine/core';
+import { clamp } from '@mantine/hooks';
+import { useState, type ReactNode } from 'react';
+import type { ControlValues, Token } from '../../core/controls/controls.ts';
 import type { TokenRange } from '../../core/controls/manifest.ts';
 import { STEP, roundToStep } from '../../core/controls/prefix.ts';
 import { controlOf, tokenName } from './setting.ts';
@@ -12,6 +13,19 @@ interface Props {
 }
 
 export function Sliders({ ranges, values, onChange }: Props): ReactNode {
+  // No text gets shorter and keeps its word count, so a model makes little of such a request.
+  const [linked, setLinked] = useState(true);
+  const words = values.CLR === undefined ? undefined : ranges.find(({ token }) => token === 'WLR');
+
+  function move(token: Token, value: number): void {
+    const moved = { ...values, [token]: roundToStep(value) };
+    if (token === 'CLR' && linked && words) {
+      const followed = values.WLR! + value - values.CLR!;
+      moved.WLR = roundToStep(clamp(followed, words.min, words.max));
+    }
+    onChange(moved);
+  }
+
   return (
     <Stack gap={14}>
       {ranges.map(({ token, min, max }) => (
@@ -35,13 +49,21 @@ export function Sliders({ ranges, values, onChange }: Props): ReactNode {
             max={max}
             step={STEP}
             value={values[token]}
-            onChange={(value) => onChange({ ...values, [token]: roundToStep(value) })}
+            onChange={(value) => move(token, value)}
           />
           <Text size="xs" c="dimmed" mt={4} lh={1.3}>
             {controlOf(token).description}
           </Text>
         </div>
       ))}
+      {words && (
+        <Checkbox
+          size="xs"
+          label="Word count follows length"
+          checked={linked}
+          onChange={(event) => setLinked(event.currentTarget.checked)}
+        />
+      )}
     </Stack>
   );
 }
