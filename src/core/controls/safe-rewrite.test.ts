@@ -13,6 +13,16 @@ test.each([
   ['Two falls came after yoga and two after rest.', 'Two falls came after yoga and rest.'],
   ['The survey ran when COVID-19 vaccines were new.', 'The survey ran when vaccines were new.'],
   ['Babies drank fortified milk.', 'Babies drank milk.'],
+  ['Yoga eased pain in women with arthritis.', 'Yoga eased pain in women.'],
+  ['Bias and imprecision limit the evidence.', 'Bias or imprecision limit the evidence.'],
+  ['Few reported falls or fractures.', 'Few reported falls and fractures.'],
+  [
+    'Pain fell (low quality), and sleep rose (fair quality).',
+    'Pain fell (low quality), and sleep rose (low quality).',
+  ],
+  ['Other outcomes', 'Other outcomes were assessed.'],
+  ['The drug had adverse effects.', 'The drug had effects.'],
+  ['Women took a high dose daily.', 'Women took a high dose.'],
   ['Some women had OHSS.', 'Some women had OHS.'],
   ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],
@@ -24,6 +34,7 @@ test.each([
   ['We identified a total of 14 trials (3,208 participants).', 'We found 14 studies with 3,208 people.'],
   ['Furthermore, yoga did not ease pain (RR 1.0, 95% CI 0.8 to 1.2).', 'Yoga did not ease pain.'],
   ['Falls were rare, and the trials were small.', 'Falls were rare. The studies were small.'],
+  ['No adverse events were observed.', 'No side effects were seen.'],
   ['Future clinical trials should record sleep.', 'Studies should record sleep.'],
 ])('“%s” may become “%s”', (source, beam) => {
   expect(hasSlip(source, beam)).toBe(false);

@@ -8,8 +8,6 @@ import {
   unmatched,
   wordSet,
 } from '../checks/passage.ts';
-import { quantitiesOf } from '../checks/quantities.ts';
-import { bracketSpans } from '../text/brackets.ts';
 
 /**
  * A way in which a small model changes a meaning by leaving words out or copying them badly. People do
@@ -33,14 +31,14 @@ const routine = stemSet(`trial trials study studies participant participants pat
   identified identify found find showed shown revealed demonstrated observed detected seen noted looked assessed
   evaluated examined investigated judged considered rated provided conducted performed done review update meta
   analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
-  criteria inclusion met meeting adverse side event effect group compared comparing comparison versus vs regarding
+  criteria inclusion met meeting event effect group compared comparing comparison versus vs regarding
   terms use used using involving enrolled required needed further because due number proportion about`);
 
 /** Words that add little to the noun beside them. */
 const vague =
   stemSet(`clinical potential relevant important individual specific methodological available current
   future recent new previous existing adequate appropriate different various other additional remaining main primary
-  secondary significant statistical robust reliable firm definitive clear large well good high designed powered
+  secondary significant statistical robust reliable firm definitive clear well good designed powered
   randomised randomized controlled rcts placebo parallel systematic outcome measure data results findings evidence
   research rate level period size sample design effect treatment intervention therapy population setting report
   author search risk assessment score mean possible meaningful formal wide when where among between both either`);
@@ -53,8 +51,7 @@ const limiters =
 const claims = stemSet(`improved improvement increased reduced reduction decreased lower higher better worse
   effective superior inferior prevented difference similar benefit harm quality certainty reported`);
 
-const isTerm = (token: Token | undefined): token is Token =>
-  token !== undefined && token.stem !== '' && !token.aside && !routine.has(token.stem);
+const isTerm = (token: Token): boolean => token.stem !== '' && !token.aside && !routine.has(token.stem);
 
 /** "No effect on survival at one year" is not "no effect on survival": under a "no", less says more. */
 const widenedDenial: Slip = ({ source, lost }) => {
@@ -73,29 +70,34 @@ const lostLimiter: Slip = ({ source, output }) => {
 /** "Pain improved with exercise compared to rest" became "Exercise was compared to rest". */
 const lostClaim: Slip = ({ lost }) => [...lost].some(({ stem }) => claims.has(stem));
 
-/** "Three events after surgery and three after rest" became "Three events after surgery and rest". */
-const lostNumber: Slip = ({ source, output, lost }) => {
-  const asides = bracketSpans(source.text);
-  const stated = quantitiesOf(source).filter(
-    ({ role, start }) =>
-      role !== 'loose' && !asides.some((aside) => aside.start < start && start < aside.end),
-  );
-  const terms = source.tokens.filter(isTerm);
-  return unmatched(stated, quantitiesOf(output), ({ value }) => String(value)).some(({ end }) =>
-    terms
-      .filter(({ start }) => start >= end)
-      .slice(0, 2)
-      .some((term) => !lost.has(term)),
-  );
+const joints = wordSet(', ; : and but although because while which');
+
+/** "COVID-19 vaccines" became "vaccines". Only a whole opening or closing part may go. */
+const brokenSentence: Slip = ({ source: { tokens }, lost }) => {
+  const isKept = (token: Token): boolean => isTerm(token) && !lost.has(token);
+  const [first, last] = [tokens.findIndex(isKept), tokens.findLastIndex(isKept)];
+  const joins = (from: number, to: number): boolean =>
+    tokens.slice(from, to).some(({ text, aside }) => !aside && joints.has(text));
+  return tokens.some((token, index) => {
+    if (!lost.has(token) || vague.has(token.stem)) return false;
+    if (index > first && index < last) return true;
+    return index < first ? !joins(index, first) : !joins(last, index);
+  });
 };
 
-/** "Before COVID-19 vaccines" became "before vaccines". */
-const halvedTerm: Slip = ({ source: { tokens }, lost }) =>
-  tokens.some((token, index) => {
-    if (!lost.has(token) || vague.has(token.stem) || /(?:ly|ing|[^su]s)$/.test(token.text)) return false;
-    const head = tokens[index + (tokens[index + 1]?.text === '-' ? 2 : 1)];
-    return isTerm(head) && !lost.has(head);
-  });
+/** "And" became "or", or a certainty rating was copied to another result. */
+const changedLink: Slip = ({ source, output }) => {
+  const links = ({ tokens }: Passage): Token[] =>
+    tokens.filter(({ text }) => /^(?:or|low|moderate|high)$/.test(text));
+  const count = (passage: Passage, word: string): number =>
+    passage.tokens.filter(({ text, aside }) => text === word && !aside).length;
+  const orBecameAnd =
+    count(output, 'or') < count(source, 'or') && count(output, 'and') > count(source, 'and');
+  return orBecameAnd || unmatched(links(output), links(source), ({ text }) => text).length > 0;
+};
+
+/** The model has only seen sentences, and makes one up from a heading. */
+const completedHeading: Slip = ({ source }) => !/[.!?]\W*$/.test(source.text.slice(-8));
 
 /** A term that the model made up, misspelt, doubled, or lifted out of a bracket of statistics. */
 const strayTerm: Slip = ({ source, output, gained }) => {
@@ -108,9 +110,19 @@ const strayTerm: Slip = ({ source, output, gained }) => {
   return output.tokens.some(misspelt) || gained.some(({ stem }) => statistics || stated.has(stem));
 };
 
-const slips: Slip[] = [widenedDenial, lostLimiter, lostClaim, lostNumber, halvedTerm, strayTerm];
+const slips: Slip[] = [
+  widenedDenial,
+  lostLimiter,
+  lostClaim,
+  strayTerm,
+  changedLink,
+  completedHeading,
+  brokenSentence,
+];
 
-const read = (text: string): Passage => readPassage(text.replace(/\ba total of /gi, ''));
+/** Two common rewordings that change nothing are made alike on both sides. */
+const read = (text: string): Passage =>
+  readPassage(text.replace(/\ba total of /gi, '').replace(/\badverse(?= (?:event|effect))/gi, 'side'));
 
 export function hasSlip(sourceText: string, outputText: string): boolean {
   const [source, output] = [read(sourceText), read(outputText)];
