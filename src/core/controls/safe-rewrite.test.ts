@@ -23,6 +23,7 @@ test.each([
   ['Other outcomes', 'Other outcomes were assessed.'],
   ['The drug had adverse effects.', 'The drug had effects.'],
   ['Women took a high dose daily.', 'Women took a high dose.'],
+  ['Falls were rare; however, monitoring was patchy.', 'Falls were rare.'],
   ['Some women had OHSS.', 'Some women had OHS.'],
   ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],

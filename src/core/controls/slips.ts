@@ -70,7 +70,17 @@ const lostLimiter: Slip = ({ source, output }) => {
 /** "Pain improved with exercise compared to rest" became "Exercise was compared to rest". */
 const lostClaim: Slip = ({ lost }) => [...lost].some(({ stem }) => claims.has(stem));
 
-const joints = wordSet(', ; : and but although because while which');
+/** "No harm was seen, but monitoring was poor" became "No harm was seen". */
+const lostCaveat: Slip = ({ source: { tokens }, lost }) => {
+  const caveats = tokens.flatMap(({ text }, index) =>
+    /^(?:but|although|though|whereas)$/.test(text) || (text === 'however' && index > 0)
+      ? (tokens[index + 1]?.clause ?? [])
+      : [],
+  );
+  return [...lost].some(({ clause, stem }) => caveats.includes(clause) && !vague.has(stem));
+};
+
+const joints = wordSet(', ; : and because while which');
 
 /** "COVID-19 vaccines" became "vaccines". Only a whole opening or closing part may go. */
 const brokenSentence: Slip = ({ source: { tokens }, lost }) => {
@@ -114,6 +124,7 @@ const slips: Slip[] = [
   widenedDenial,
   lostLimiter,
   lostClaim,
+  lostCaveat,
   strayTerm,
   changedLink,
   completedHeading,

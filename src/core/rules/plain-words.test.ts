@@ -4,11 +4,16 @@ import { withPlainWords } from './plain-words.ts';
 // All texts here are model-written.
 test.each([
   ['We included 14 trials with 3,208 participants.', 'We found 14 studies with 3,208 people.'],
-  ['An RCT reported an adverse event.', 'A randomised study reported an unwanted event.'],
-  ['RCTs were small. Morbidity was rare.', 'Randomised studies were small. Illness was rare.'],
+  ['An RCT reported an adverse event.', 'A randomised controlled trial reported a side effect.'],
+  ['RCTs were small. Morbidity was rare.', 'Randomised controlled trials were small. Illness was rare.'],
   ['Thus, further research is required.', 'So, more research is needed.'],
   ['We were unable to pool the results.', 'We could not combine the results.'],
   ['It had no impact on all-cause mortality.', 'It had no effect on death from any cause.'],
+  ['Two compared yoga versus rest with a total of 90 women.', 'Two compared yoga with rest with 90 women.'],
+  [
+    'We judged the gap between yoga versus rest as unclear.',
+    'We rated the gap between yoga and rest as unclear.',
+  ],
   ['An exacerbation was observed.', 'A flare-up was seen.'],
 ])('“%s” becomes “%s”', (text, plain) => {
   expect(withPlainWords(text)).toBe(plain);
@@ -19,6 +24,7 @@ test.each([
   'Each child completed 40 trials.',
   'They used trial and error, or a trial of labour.',
   'We included 200 women.',
+  'Pain fell compared to rest (5 versus 9).',
   'The Neonatal Research Network ran the Heart Trial.',
   'Pain was due to cancer, and women were required to fast.',
   'It was identified as a risk.',
