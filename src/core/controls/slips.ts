@@ -8,6 +8,7 @@ import {
   unmatched,
   wordSet,
 } from '../checks/passage.ts';
+import { withPlainWords } from '../rules/plain-words.ts';
 
 /**
  * A way in which a small model changes a meaning by leaving words out or copying them badly. People do
@@ -32,19 +33,20 @@ const routine = stemSet(`trial trials study studies participant participants pat
   evaluated examined investigated judged considered rated provided conducted performed done review update meta
   analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
   criteria inclusion met meeting event effect group compared comparing comparison versus vs regarding
-  terms use used using involving enrolled required needed further because due number proportion about`);
+  terms use used using involving enrolled required needed further because due number proportion about
+  occurred having necessary carried out took place still again instances cases research examples including`);
 
 /** Words that add little to the noun beside them. */
 const vague =
   stemSet(`clinical potential relevant important individual specific methodological available current
-  future recent new previous existing adequate appropriate different various other additional remaining main primary
+  future recent new previous existing adequate appropriate different various other additional main primary
   secondary significant statistical robust reliable firm definitive clear well good designed powered
   randomised randomized controlled rcts placebo parallel systematic outcome measure data results findings evidence
-  research rate level period size sample design effect treatment intervention therapy population setting report
-  author search risk assessment score mean possible meaningful formal wide when where among between both either`);
+  rate level period size sample design effect treatment intervention therapy population setting report
+  author search risk assessment score possible meaningful formal wide when where among between both either`);
 
 const limiters =
-  wordSet(`only all most mostly mainly largely generally usually often some several few slightly
+  wordSet(`very no only all most mostly mainly largely generally usually often some several few slightly
   slight small modest little trend relatively least almost nearly approximately around up over under less more
   greater fewer if unless except until whether after before without short long severe serious mild limited`);
 
@@ -131,9 +133,8 @@ const slips: Slip[] = [
   brokenSentence,
 ];
 
-/** Two common rewordings that change nothing are made alike on both sides. */
-const read = (text: string): Passage =>
-  readPassage(text.replace(/\ba total of /gi, '').replace(/\badverse(?= (?:event|effect))/gi, 'side'));
+/** Both sides get the plain words first, so that the model may use those too. */
+const read = (text: string): Passage => readPassage(withPlainWords(text).replace(/\ba total of /gi, ''));
 
 export function hasSlip(sourceText: string, outputText: string): boolean {
   const [source, output] = [read(sourceText), read(outputText)];

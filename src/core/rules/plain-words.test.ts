@@ -14,6 +14,7 @@ test.each([
     'We judged the gap between yoga versus rest as unclear.',
     'We rated the gap between yoga and rest as unclear.',
   ],
+  ['Pain fell; there was no harm.', 'Pain fell. There was no harm.'],
   ['An exacerbation was observed.', 'A flare-up was seen.'],
 ])('“%s” becomes “%s”', (text, plain) => {
   expect(withPlainWords(text)).toBe(plain);
@@ -24,6 +25,8 @@ test.each([
   'Each child completed 40 trials.',
   'They used trial and error, or a trial of labour.',
   'We included 200 women.',
+  'Two flaws stood out: the size was small; the time was short.',
+  'Pain fell (one study; the time was short).',
   'Pain fell compared to rest (5 versus 9).',
   'The Neonatal Research Network ran the Heart Trial.',
   'Pain was due to cancer, and women were required to fast.',

@@ -18,6 +18,9 @@ const wordings: [pattern: string, plain: string][] = [
   ['(?<=\\bbetween (?:(?!and |versus )[^ .;]{1,30} ){1,12})versus', 'and'],
   ['(?<=, )as well as', 'and'],
   ['with (?:regard|respect) to', 'for'],
+  ['(?<=\\b(?:the|of) )included (studies|study)', '$1'],
+  ['imprecise', 'inexact'],
+  ['(?<=\\b(?:people|patients|women|children|who) )received', 'got'],
   ['(?:judged|graded|classified)(?= (?:\\S{1,30} ){0,6}as (?:very )?(?:low|moderate|high|unclear))', 'rated'],
   ['(with|involving|including|included|enrolled|recruited) a total of', '$1'],
   ['morbidity', 'illness'],
@@ -76,6 +79,12 @@ const rules = wordings.map(([pattern, plain]) => ({
   plain,
 }));
 
+/** One that a subject and its verb follow, and that is the only one near: others separate a list. */
+const SEMICOLON = new RegExp(
+  `(?<![;:(][^.)]{0,300}); (?=(?:there|we|it|they|this|these|the|no|one|two|three|most|all|more) (?:[a-z-]{1,20} ){0,4}(?:${BE}|had|did|may|found|reported)\\b(?![^.]{0,300};))([a-z])`,
+  'g',
+);
+
 function reworded(text: string, { pattern, plain }: (typeof rules)[number]): string {
   return text.replace(pattern, (whole: string, article = '', words: string, ...rest: unknown[]) => {
     const opens = /(?:^|[.!?]\s+)$/.test(
@@ -96,5 +105,5 @@ function reworded(text: string, { pattern, plain }: (typeof rules)[number]): str
 
 /** Swaps the common words of medical research for plain ones. A capital inside a sentence marks a name, which stays. */
 export function withPlainWords(text: string): string {
-  return rules.reduce(reworded, text);
+  return rules.reduce(reworded, text).replace(SEMICOLON, (_, letter: string) => `. ${letter.toUpperCase()}`);
 }
