@@ -32,9 +32,9 @@ const routine = stemSet(`trial trials study studies participant participants pat
   identified identify found find showed shown revealed demonstrated observed detected seen noted looked assessed
   evaluated examined investigated judged considered rated provided conducted performed done review update meta
   analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
-  criteria inclusion met meeting event effect group compared comparing comparison versus vs regarding
-  terms use used using involving enrolled required needed further because due number proportion about
-  occurred having necessary carried out took place still again instances cases research examples including`);
+  criteria inclusion met meeting suitable event effect group compared comparing comparison versus vs regarding
+  use used using involving enrolled required needed further because due number proportion about
+  happened having necessary carried out took place still again instances cases research examples including`);
 
 /** Words that add little to the noun beside them. */
 const vague =
@@ -108,6 +108,28 @@ const changedLink: Slip = ({ source, output }) => {
   return orBecameAnd || unmatched(links(output), links(source), ({ text }) => text).length > 0;
 };
 
+/** Each number with each word of the phrase after it, and with a "than" before it. */
+function countsOf({ tokens }: Passage, reach: number): string[] {
+  return tokens.flatMap(({ type, text }, index) => {
+    if (type !== 'digits') return [];
+    const after = tokens.slice(index + 1, index + 1 + reach);
+    const end = after.findIndex((token) => !token.stem && token.text !== '-');
+    const stems = after.slice(0, end < 0 ? reach : end).flatMap(({ stem }) => stem || []);
+    return [...stems, ...(tokens[index - 1]?.text === 'than' ? ['than'] : [])].map(
+      (word) => `${text} ${word}`,
+    );
+  });
+}
+
+/** "15 were new (900 people)" became "15 people", or "40 more" became "more than 40". */
+const movedNumber: Slip = ({ source, output }) => {
+  const known = new Set(countsOf(source, 8));
+  return countsOf(output, 1).some((count) => !known.has(count));
+};
+
+const stutter: Slip = ({ output: { tokens } }) =>
+  tokens.some(({ stem }, index) => stem !== '' && stem === tokens[index + 1]?.stem);
+
 /** The model has only seen sentences, and makes one up from a heading. */
 const completedHeading: Slip = ({ source }) => !/[.!?]\W*$/.test(source.text.slice(-8));
 
@@ -128,13 +150,16 @@ const slips: Slip[] = [
   lostClaim,
   lostCaveat,
   strayTerm,
+  movedNumber,
+  stutter,
   changedLink,
   completedHeading,
   brokenSentence,
 ];
 
 /** Both sides get the plain words first, so that the model may use those too. */
-const read = (text: string): Passage => readPassage(withPlainWords(text).replace(/\ba total of /gi, ''));
+const read = (text: string): Passage =>
+  readPassage(withPlainWords(text).replace(/\b(?:a total|in terms) of /gi, ''));
 
 export function hasSlip(sourceText: string, outputText: string): boolean {
   const [source, output] = [read(sourceText), read(outputText)];

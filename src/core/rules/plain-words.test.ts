@@ -15,6 +15,11 @@ test.each([
     'We rated the gap between yoga and rest as unclear.',
   ],
   ['Pain fell; there was no harm.', 'Pain fell. There was no harm.'],
+  ['However, the pain came back.', 'But the pain came back.'],
+  [
+    'A total of twelve trials examining women undergoing surgery.',
+    'Twelve studies looking at women having surgery.',
+  ],
   ['An exacerbation was observed.', 'A flare-up was seen.'],
 ])('“%s” becomes “%s”', (text, plain) => {
   expect(withPlainWords(text)).toBe(plain);
