@@ -31,6 +31,8 @@ test.each([
   ['Pain eased in 40 more people per 1000.', 'Pain eased in more than 40 people per 1000.'],
   ['Pain eased in the trial.', 'Pain eased in the study study.'],
   ['Steroids before birth at term eased breathing.', 'Steroids before birth eased breathing.'],
+  ['There was a small number of falls.', 'There were small falls.'],
+  ['All were suitable for surgery.', 'All had surgery.'],
   ['Some women had OHSS.', 'Some women had OHS.'],
   ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],

@@ -32,7 +32,7 @@ const routine = stemSet(`trial trials study studies participant participants pat
   identified identify found find showed shown revealed demonstrated observed detected seen noted looked assessed
   evaluated examined investigated judged considered rated provided conducted performed done review update meta
   analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
-  criteria inclusion met meeting suitable event effect group compared comparing comparison versus vs regarding
+  criteria inclusion met meeting event effect group compared comparing comparison versus vs regarding
   use used using involving enrolled required needed further because due number proportion about
   happened having necessary carried out took place still again instances cases research examples including`);
 
@@ -108,10 +108,10 @@ const changedLink: Slip = ({ source, output }) => {
   return orBecameAnd || unmatched(links(output), links(source), ({ text }) => text).length > 0;
 };
 
-/** Each number with each word of the phrase after it, and with a "than" before it. */
+/** Each number or size with each word of the phrase after it, and with a "than" before it. */
 function countsOf({ tokens }: Passage, reach: number): string[] {
   return tokens.flatMap(({ type, text }, index) => {
-    if (type !== 'digits') return [];
+    if (type !== 'digits' && text !== 'small' && text !== 'large') return [];
     const after = tokens.slice(index + 1, index + 1 + reach);
     const end = after.findIndex((token) => !token.stem && token.text !== '-');
     const stems = after.slice(0, end < 0 ? reach : end).flatMap(({ stem }) => stem || []);
