@@ -5,10 +5,12 @@
  *     node bench/formats.ts CORPUS [COUNT]
  */
 import { createRequire } from 'node:module';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { chromium } from '@playwright/test';
 import { stringify } from 'csv-stringify/sync';
+import { launchOptions, root, Studio } from '../e2e/testing/studio.ts';
 import { browseItems, itemQuery } from '../src/main/corpus/items.ts';
 import { writeOutput } from '../src/main/formats/output-file.ts';
 import { readCorpus } from '../src/main/import/read-corpus.ts';
@@ -110,3 +112,24 @@ console.table({
   ),
 });
 db.close();
+
+const browser = await chromium.launch(launchOptions);
+const studio = new Studio(async () => browser);
+try {
+  renameSync(join(folder, 'csv.limpid'), studio.project);
+  const start = performance.now();
+  await studio.startBackend();
+  const served = performance.now();
+  const window = await studio.visit(studio.url);
+  await window.locator('.prose').first().waitFor();
+  // The browser's own clock leaves out the time that it takes to open a window.
+  const shown = await window.evaluate<number>('performance.now()');
+  console.table({
+    'limpid serve, to its address': { ms: Math.round(served - start) },
+    'the address, to the first rows': { ms: Math.round(shown) },
+    'limpid --help': { ms: 1000 * measureNode([join(root, 'bin/limpid.js'), '--help'], folder).seconds },
+  });
+} finally {
+  await studio.close();
+  await browser.close();
+}

@@ -18,8 +18,6 @@ const steps = {
   export: 'export bench.limpid --run rules --format clef-2025 --team Bench --output run.json',
   score: 'score input.csv --run run.json',
 };
-/** The other way to score: in the project, with both baselines and the bootstrap. */
-const compare = 'compare bench.limpid';
 
 function* csvOf(count: number): Generator<string> {
   const records = parse<Record<string, string>>(readFileSync(training), { columns: true });
@@ -46,7 +44,6 @@ for (const count of counts) {
     console.table([
       ...rows,
       { step: 'all four', seconds, megabytes: Math.max(...rows.map((row) => row.megabytes)) },
-      measure(['compare', compare]),
     ]);
   } finally {
     rmSync(folder, { recursive: true });
