@@ -121,9 +121,9 @@ try {
   await studio.startBackend();
   const served = performance.now();
   const window = await studio.visit(studio.url);
-  await window.locator('.prose').first().waitFor();
   // The browser's own clock leaves out the time that it takes to open a window.
-  const shown = await window.evaluate<number>('performance.now()');
+  const rows = await window.waitForFunction(() => document.querySelector('.prose') && performance.now());
+  const shown = (await rows.jsonValue())!;
   console.table({
     'limpid serve, to its address': { ms: Math.round(served - start) },
     'the address, to the first rows': { ms: Math.round(shown) },

@@ -10,7 +10,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
+import { chromium, expect, type Page } from '@playwright/test';
 import { quantile } from 'simple-statistics';
 import { launchOptions, Studio } from '../e2e/testing/studio.ts';
 import { readCorpus } from '../src/main/import/read-corpus.ts';
@@ -82,7 +82,8 @@ try {
   await page.getByRole('button', { name: 'Generate', exact: true }).click();
   await studio.go('Review');
   const strip = page.getByRole('contentinfo');
-  await strip.getByText(/\b[1-9]\d* of /).waitFor({ timeout: 300_000 });
+  // Generate also starts scoring the earlier runs. That ends first.
+  await expect(strip.getByText(/\b[1-9][\d,]* of /)).toHaveText([/^[\d,]{2,5} of /], { timeout: 300_000 });
   Object.assign(results, { 'while t5-control generates': await confirmFrom(Math.round((rows * 3) / 4)) });
   console.log(
     `Milliseconds from key to paint, ${rows.toLocaleString('en')} rows. At the end: ${await strip.innerText()}`,
