@@ -18,7 +18,7 @@ export async function loadEncoder(choice: ModelChoice, loading: Task): Promise<E
       const results: Float32Array[] = [];
       for (const batch of batchesOfEqualLength(
         rows.map((row) => row.length),
-        batchTokens,
+        batchTokens(bert.used.device),
       )) {
         const states = await task.step(() =>
           runStates(

@@ -137,7 +137,7 @@ export async function fillMask(
     return before + question.masks + after + 2;
   });
   let done = 0;
-  for (const batch of batchesOfEqualLength(lengths, batchTokens)) {
+  for (const batch of batchesOfEqualLength(lengths, batchTokens(bert.used.device))) {
     await task.step(() =>
       answer(
         batch.map((index) => questions[index]!),

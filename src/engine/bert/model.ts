@@ -1,6 +1,7 @@
 import { readJson } from '../checkpoint/damaged.ts';
 import { loadTokeniser, type Tokeniser } from '../checkpoint/tokeniser.ts';
 import type { LayerGraph } from '../graph/layers.ts';
+import type { Device } from '../protocol.ts';
 import type { ModelKind } from '../runtime/load-model.ts';
 import type { Feeds, Session } from '../runtime/session.ts';
 import { bertConfig, buildFillMaskGraph, buildStatesGraph, type BertConfig } from './graph.ts';
@@ -14,8 +15,10 @@ export interface Bert {
   window: number;
 }
 
-/** Enough for the matrix products to run at full speed, and little enough to stay in the processor's cache. */
-export const batchTokens = 512;
+/** Enough for the matrix products to run at full speed and, on the CPU, little enough to stay in its cache. */
+export function batchTokens(device: Device): number {
+  return device === 'cpu' ? 256 : 4096;
+}
 
 function idFeeds(rows: number[][]): Feeds {
   const { length } = rows[0]!;

@@ -138,24 +138,22 @@ test('a model of the wrong kind, and an adapter for another model, are refused',
   );
 });
 
-test('weights are prepared once, again if their file is cut short, and alike for both kinds of processor', async () => {
+test('weights are prepared once, and again if their file is cut short', async () => {
   const checkpoint = await openCheckpoint({ model: scratchCache().folderOf(tinyBert().files) }, plainTask());
   let writes = 0;
-  async function multiply(arithmetic) {
-    const graph = new LayerGraph(checkpoint.weights(), arithmetic);
+  async function multiply() {
+    const graph = new LayerGraph(checkpoint.weights(), 'int8');
     const layer = { names: ['cls.predictions.transform.dense.weight'], shape: [16, 16] };
     graph.output('y', graph.linear(graph.input('x', 'float32', [1, 16]), layer));
     const session = await openSession(graph, 'cpu', await cachedWeights(graph, checkpoint, () => writes++));
-    // The second value of each pair becomes the smallest byte, so no processor overflows.
-    const data = Float32Array.from({ length: 16 }, (_, i) => (i % 2 ? -1 : Math.sin(i)));
+    const data = Float32Array.from({ length: 16 }, (_, i) => Math.sin(i));
     return session.run({ x: { data, dims: [1, 16] } }, ['y']).finally(() => session.release());
   }
-  const product = await multiply('int8');
-  await multiply('int8');
+  const product = await multiply();
+  await multiply();
   expect(writes).toBe(1);
   const folder = graphFolder(checkpoint.base);
   truncateSync(join(folder, readdirSync(folder)[0]), 10);
-  expect(await multiply('int8')).toEqual(product);
+  expect(await multiply()).toEqual(product);
   expect(writes).toBe(2);
-  expect(await multiply('uint8')).toEqual(product);
 });

@@ -7,7 +7,7 @@ import { graphCache, graphFolder } from '../hub/graph-folder.ts';
 import type { Graph } from './graph.ts';
 
 /** The graph's own bytes are in the key too. Raise this when only the way weights are worked out changes. */
-const weightsFormat = 1;
+const weightsFormat = 2;
 
 /** Enough for a few adapters on one base model, each in both precisions. */
 const filesPerModel = 16;

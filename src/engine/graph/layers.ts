@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/refusal.ts';
 import type { Weights } from '../checkpoint/safetensors.ts';
+import type { Precision } from '../protocol.ts';
 import { Graph, type Value } from './graph.ts';
 import {
   asUnsigned,
@@ -9,9 +10,6 @@ import {
   transposed,
   type Matrix,
 } from './quantise.ts';
-
-/** How linear layers multiply. `uint8` gives the same numbers as `int8`, on processors where that would overflow. */
-export type Arithmetic = 'fp32' | 'int8' | 'uint8';
 
 export interface Linear {
   /** Several matrices of the same shape are stacked, and multiplied in one go. */
@@ -26,12 +24,12 @@ const block = 32;
 /** A graph that draws its weights from a checkpoint. */
 export class LayerGraph extends Graph {
   readonly #weights: Weights;
-  readonly #arithmetic: Arithmetic;
+  readonly #precision: Precision;
 
-  constructor(weights: Weights, arithmetic: Arithmetic) {
+  constructor(weights: Weights, precision: Precision) {
     super();
     this.#weights = weights;
-    this.#arithmetic = arithmetic;
+    this.#precision = precision;
   }
 
   has(name: string): boolean {
@@ -75,7 +73,7 @@ export class LayerGraph extends Graph {
     const readPair = (): NonNullable<typeof pair> => {
       if (pair) return pair;
       pair = { gains: readGains().map((gain) => gain * factor), weights: readWeights() };
-      if (this.#arithmetic !== 'fp32') balance(pair.gains, pair.weights);
+      if (this.#precision !== 'fp32') balance(pair.gains, pair.weights);
       return pair;
     };
     return this.#multiply(normalise(this.weight([inputs], () => readPair().gains)), layer, () => {
@@ -88,7 +86,7 @@ export class LayerGraph extends Graph {
   #multiply(x: Value, { names, shape, outliers = false }: Linear, read: () => Float32Array): Value {
     const size = { outputs: names.length * shape[0], inputs: shape[1] };
     const load = (): Matrix => ({ ...size, data: read() });
-    if (this.#arithmetic === 'fp32' || (outliers && size.inputs % block !== 0)) {
+    if (this.#precision === 'fp32' || (outliers && size.inputs % block !== 0)) {
       return this.op('MatMul', [x, this.weight([size.inputs, size.outputs], () => transposed(load()))]);
     }
     return outliers ? this.#multiplyByBlock(x, size, load) : this.#multiplyByRow(x, size, load);
@@ -96,22 +94,21 @@ export class LayerGraph extends Graph {
 
   /** Each row of `x` gets its own scale, so that no token's result depends on the rest of its batch. */
   #multiplyByRow(x: Value, { inputs, outputs }: Omit<Matrix, 'data'>, load: () => Matrix): Value {
-    const unsigned = this.#arithmetic === 'uint8';
     const [weights, scales] = this.weights(
       [
-        { type: unsigned ? 'uint8' : 'int8', shape: [inputs, outputs] },
+        { type: 'int8', shape: [inputs, outputs] },
         { type: 'float32', shape: [outputs] },
       ],
       () => {
         const { values, scales } = quantiseByOutput(load());
-        return [unsigned ? asUnsigned(values) : values, scales];
+        return [values, scales];
       },
     ) as [Value, Value];
     const largest = this.op('ReduceMax', [this.op('Abs', [x]), this.integers([-1])]);
     const range = this.op('Add', [largest, this.scalar('float32', 1e-20)]);
     const [step, zero] = [this.scalar('float32', 1 / 127), this.scalar('uint8', 128)];
     const bytes = this.op('QuantizeLinear', [this.op('Div', [x, range]), step, zero]);
-    const operands = [bytes, weights, step, scales, zero, ...(unsigned ? [zero] : [])];
+    const operands = [bytes, weights, step, scales, zero];
     return this.op('Mul', [this.op('com.microsoft:MatMulIntegerToFloat', operands), range]);
   }
 

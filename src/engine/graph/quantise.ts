@@ -24,13 +24,32 @@ export function transposed(matrix: Matrix): Float32Array {
   return result;
 }
 
+/** The size that becomes 127. */
+type Reach = (values: Float32Array) => number;
+
+function largestValue(values: Float32Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]!));
+  return largest;
+}
+
+/**
+ * x86 processors without VNNI add two neighbouring products in 16 bits. No such sum overflows while
+ * the two weights add up to 128 at most, so every processor gives the same numbers at its full speed.
+ */
+function largestValueOrPair(values: Float32Array): number {
+  let largest = largestValue(values);
+  for (let i = 1; i < values.length; i += 2)
+    largest = Math.max(largest, Math.abs(values[i - 1]! + values[i]!));
+  return largest;
+}
+
 /** Rounds each run of `length` weights to −127…127 in place, and returns the runs' scales. */
-function roundRuns(data: Float32Array, length: number): Float32Array {
+function roundRuns(data: Float32Array, length: number, reach: Reach): Float32Array {
   const scales = new Float32Array(data.length / length);
   for (let run = 0; run < scales.length; run++) {
     const values = data.subarray(run * length, (run + 1) * length);
-    let largest = 0;
-    for (let i = 0; i < length; i++) largest = Math.max(largest, Math.abs(values[i]!));
+    const largest = reach(values);
     const factor = largest > 0 ? 127 / largest : 0;
     for (let i = 0; i < length; i++) values[i] = Math.floor(values[i]! * factor + 0.5);
     scales[run] = largest / 127;
@@ -47,7 +66,7 @@ export function asUnsigned(values: Int8Array): Uint8Array {
 
 /** Transposed, with one scale for each output. Uses up `matrix`. */
 export function quantiseByOutput(matrix: Matrix): { values: Int8Array; scales: Float32Array } {
-  const scales = roundRuns(matrix.data, matrix.inputs);
+  const scales = roundRuns(matrix.data, matrix.inputs, largestValueOrPair);
   const values = new Int8Array(matrix.data.length);
   transposeInto(values, matrix);
   return { values, scales };
@@ -55,7 +74,7 @@ export function quantiseByOutput(matrix: Matrix): { values: Int8Array; scales: F
 
 /** With one scale for each block of an output's inputs. Uses up `matrix`. */
 export function quantiseByBlock(matrix: Matrix, block: number): { values: Int8Array; scales: Float32Array } {
-  const scales = roundRuns(matrix.data, block);
+  const scales = roundRuns(matrix.data, block, largestValue);
   return { values: new Int8Array(matrix.data), scales };
 }
 

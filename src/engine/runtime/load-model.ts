@@ -9,7 +9,6 @@ import { LayerGraph } from '../graph/layers.ts';
 import type { Device, ModelChoice, ModelInUse } from '../protocol.ts';
 import { resident, type Loaded } from '../resident.ts';
 import type { Task } from '../task.ts';
-import { arithmeticFor } from './arithmetic.ts';
 import { checkDevices, timed } from './device-check.ts';
 import { openSession, type Session } from './session.ts';
 import { fastestDevice, namedDevice, targetOn, type Target } from './target.ts';
@@ -32,7 +31,6 @@ async function loadOn<M>(
   task: Task,
 ): Promise<Loaded & { model: M }> {
   const weights = checkpoint.weights();
-  const arithmetic = await arithmeticFor(target.precision);
   const sessions: Session[] = [];
   let bytes = 0;
   const release = async (): Promise<void> => {
@@ -40,7 +38,7 @@ async function loadOn<M>(
   };
   try {
     const model = await kind.load(checkpoint, async (build) => {
-      const graph = new LayerGraph(weights, arithmetic);
+      const graph = new LayerGraph(weights, target.precision);
       build(graph);
       const path = await cachedWeights(graph, checkpoint, () =>
         task.report({ stage: 'prepare', model: checkpoint.model }),
