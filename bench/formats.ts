@@ -106,7 +106,9 @@ console.table({
   'search: the': search('the'),
   'search: the, last page': search('the', { offset: lastOfThe }),
   'search: mortality, by length': search('mortality', { order: 'longest' }),
-  'search: a symbol, without the index': search('≥'),
+  'search: ≥': search('≥'),
+  'search: %': search('%'),
+  'search: %), two symbols': search('%)'),
   'peer: LIKE %glucocorticoid%': slowest(() =>
     db.prepare<[], number>("SELECT count(*) FROM item WHERE source LIKE '%glucocorticoid%'").pluck().get()!,
   ),

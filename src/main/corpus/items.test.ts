@@ -39,6 +39,27 @@ test('whatever is typed is text, never query syntax', async () => {
   );
 });
 
+test('symbols and scripts without spaces are found wherever they stand', async () => {
+  const unit = fc.constantFrom('≥', '%', '(', '"', '六', '项', '😀', '\u0301');
+  const lines = Array.from(
+    fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 80 }),
+    (signs) => `1${signs}2`,
+  );
+  const { page } = await browserOf(
+    fileWith(
+      'a.json',
+      lines.map((source, id) => ({ id, source })),
+    ),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit, minLength: 1, maxLength: 2 }), async (search) => {
+      const { rows } = await page({ search, limit: 100 });
+      expect(rows.map(({ source }) => source)).toEqual(lines.filter((line) => line.includes(search)));
+    }),
+    { seed: 1 },
+  );
+});
+
 test('the pages of any view join up', async () => {
   const lines = Array.from(
     { length: 90 },

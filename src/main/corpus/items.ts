@@ -3,7 +3,7 @@ import { type Fields, parseJson, textOf } from '../../core/formats/fields.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { Db } from '../project/database.ts';
 import { getCorpus } from './corpora.ts';
-import { type Clause, indexQuery, searchClause } from './search.ts';
+import { type Clause, type IndexQuery, indexQuery, searchClause } from './search.ts';
 
 export const itemQuery = z.object({
   corpusId: z.int(),
@@ -71,8 +71,8 @@ function numbers(db: Db, sql: string, ...params: unknown[]): number[] {
 }
 
 /** A page of a search from the index alone, counted from whichever end is nearer. */
-function indexPage(db: Db, match: string, range: string, { offset, limit }: ItemQuery): Page {
-  const from = `FROM item_search WHERE item_search MATCH ? AND rowid ${range}`;
+function indexPage(db: Db, { index, match }: IndexQuery, range: string, { offset, limit }: ItemQuery): Page {
+  const from = `FROM ${index} WHERE ${index} MATCH ? AND rowid ${range}`;
   const total = numbers(db, `SELECT count(*) ${from}`, match)[0]!;
   const after = Math.max(0, total - offset - limit);
   const size = Math.max(0, total - offset - after);
@@ -94,8 +94,9 @@ function pageIds(db: Db, query: ItemQuery): Page {
   const byId = search ? idClause(db, corpusId, search) : undefined;
   const clauses = filtersOf(query);
 
-  const match = search && !byId && indexQuery(search);
-  if (match && order === 'input' && clauses.length === 0) return indexPage(db, match, range, query);
+  const indexed = search && !byId && indexQuery(search);
+  if (indexed && !indexed.literal && order === 'input' && clauses.length === 0)
+    return indexPage(db, indexed, range, query);
   if (search) clauses.push(byId ?? searchClause(search));
 
   const where = [`id ${range}`, ...clauses.map(({ sql }) => sql)].join(' AND ');

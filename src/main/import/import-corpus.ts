@@ -1,5 +1,6 @@
 import type { Layout } from '../../core/formats/layouts.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { indexItemsFrom } from '../corpus/search.ts';
 import type { Db } from '../project/database.ts';
 import { stemOf } from './open-corpus.ts';
 import { type CorpusRequest, stageCorpus, type StagedCorpus } from './stage-corpus.ts';
@@ -55,8 +56,8 @@ function copyIntoProject({ db, schema }: Staging, staged: StagedCorpus, name: st
         language, source, record
       FROM ${schema}.item;
     INSERT INTO main.reference (item_id, document_id, text)
-      SELECT ${firstItem} + position, ${documentBase} + document_id, text FROM ${schema}.reference;
-    INSERT INTO main.item_search (rowid, source) SELECT ${firstItem} + position, source FROM ${schema}.item;`);
+      SELECT ${firstItem} + position, ${documentBase} + document_id, text FROM ${schema}.reference;`);
+  indexItemsFrom(db, firstItem);
   return { corpusId, name, layout, items, documents, references, empty: staged.emptyCount };
 }
 

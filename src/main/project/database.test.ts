@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
+import { browseItems } from '../corpus/items.ts';
 import { seedCorpus, seedRun } from '../testing/seed.ts';
 import { scratchFolder, testSession } from '../testing/session.ts';
 import { backUp, listBackups } from './backups.ts';
@@ -28,6 +29,18 @@ test('an older file is backed up, then migrated with its data', () => {
   const backup = openDatabase(`${path}.format-${migrations.length}.backup`);
   expect(sources(backup)).toEqual(['Falls are common.']);
   backup.close();
+});
+
+test('a file of format 7 gains the index of symbols', () => {
+  const path = join(scratchFolder(), 'p.limpid');
+  const old = openDatabase(path, { create: true, migrations: migrations.slice(0, 7) });
+  const corpusId = seedCorpus(old, ['Falls are common.', 'Adults aged ≥ 65 fall.']);
+  old.close();
+  const db = openDatabase(path);
+  const { rows } = browseItems(db, { corpusId, search: '≥', order: 'input', offset: 0, limit: 5 });
+  expect(rows.map(({ source }) => source)).toEqual(['Adults aged ≥ 65 fall.']);
+  expect(sources(db)).toHaveLength(2);
+  db.close();
 });
 
 test('a migration that fails leaves the file as it was', () => {

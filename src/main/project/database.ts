@@ -2,6 +2,7 @@ import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { Refusal } from '../../core/refusal.ts';
+import { signsOf } from '../corpus/search.ts';
 import { migrations as currentMigrations } from './migrations/list.ts';
 
 export type Db = Database.Database;
@@ -34,6 +35,7 @@ export function openDatabase(path: string, options: OpenOptions = {}): Db {
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
     db.pragma('journal_size_limit = 67108864');
+    db.function('signs_of', { deterministic: true }, signsOf);
     if (version < migrations.length) migrate(db, version, migrations);
     return db;
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { Assignment } from '../../core/agreement/assignment.ts';
+import { indexItemsFrom } from '../corpus/search.ts';
 import { openDatabase, type Db } from '../project/database.ts';
 import { answerSchema, type Answer } from '../ratings/answer.ts';
 import { parseSpans } from '../ratings/store.ts';
@@ -69,6 +70,7 @@ function copyItems(db: Db, target: Db, seat: Seat, name: string): void {
     if (item.documentId !== null) addDocument.run(item.documentId, String(item.documentId));
     addItem.run({ ...item, position, key: String(position + 1) });
   }
+  indexItemsFrom(target, 0);
 }
 
 export interface PackagedAnswer {

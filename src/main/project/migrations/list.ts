@@ -5,6 +5,16 @@ import { review } from './004-review.ts';
 import { judge } from './005-judge.ts';
 import { tuning } from './006-tuning.ts';
 import { scores } from './007-scores.ts';
+import { signs } from './008-signs.ts';
 
 /** A file's format version is the number of these that it has had. A released one never changes. */
-export const migrations: readonly string[] = [corporaAndRuns, ratings, search, review, judge, tuning, scores];
+export const migrations: readonly string[] = [
+  corporaAndRuns,
+  ratings,
+  search,
+  review,
+  judge,
+  tuning,
+  scores,
+  signs,
+];
