@@ -1,6 +1,6 @@
 /**
- * How fast, and in how much memory, the command line refuses a file past each limit.
- * It needs `npm run build`.
+ * How fast, and in how much memory, the command line refuses a file past each limit, with its
+ * memory capped at 1 GB. It needs Linux and `npm run build`.
  *
  *     node bench/limits.ts
  */
@@ -20,6 +20,7 @@ function archive(size: number): Buffer {
   return zip;
 }
 
+const memoryCap = 1e9;
 const long = 'x'.repeat(10_000_000);
 // A size pads the file with zeros, which take no room on the disk.
 const cases: [name: string, start: string | Buffer, size?: number][] = [
@@ -39,7 +40,11 @@ const cases: [name: string, start: string | Buffer, size?: number][] = [
 const results = cases.map(([name, start, size]) => {
   writeFileSync(join(folder, name), start);
   if (size) truncateSync(join(folder, name), size);
-  const { seconds, megabytes, status, stderr } = measureLimpid(['import', 'a.limpid', name], folder);
+  const { seconds, megabytes, status, stderr } = measureLimpid(
+    ['import', 'a.limpid', name],
+    folder,
+    memoryCap,
+  );
   return [
     name,
     { seconds, megabytes, status, refusal: stderr.replace(name, '').trim().slice(0, 70) },

@@ -11,10 +11,12 @@ export interface Measured {
 const reportMemory = `data:text/javascript,import { writeSync } from 'node:fs';
   process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)))`;
 
-/** The wall time and the peak memory of a Node process, with its start. */
-export function measureNode(args: string[], cwd: string): Measured {
+/** The wall time and the peak memory of a Node process, with its start. A `cap`, in bytes, needs Linux. */
+export function measureNode(args: string[], cwd: string, cap?: number): Measured {
+  const capped = cap ? ['prlimit', `--data=${cap}`] : [];
+  const [program, ...rest] = [...capped, process.execPath, '--import', reportMemory, ...args];
   const start = performance.now();
-  const { status, stderr, output } = spawnSync(process.execPath, ['--import', reportMemory, ...args], {
+  const { status, stderr, output } = spawnSync(program, rest, {
     cwd,
     env: { ...process.env, LIMPID_HOME: cwd },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
@@ -25,6 +27,6 @@ export function measureNode(args: string[], cwd: string): Measured {
 }
 
 /** The same for the built command line. */
-export function measureLimpid(args: string[], cwd: string): Measured {
-  return measureNode([packageFile('out/main/cli.js'), ...args], cwd);
+export function measureLimpid(args: string[], cwd: string, cap?: number): Measured {
+  return measureNode([packageFile('out/main/cli.js'), ...args], cwd, cap);
 }

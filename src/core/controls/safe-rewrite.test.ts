@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { safeRewrite } from './safe-rewrite.ts';
-import { hasSlip } from './slips.ts';
+import { slipFinder } from './slips.ts';
 
 // All texts here are model-written.
 test.each([
@@ -35,19 +35,21 @@ test.each([
   ['All were suitable for surgery.', 'All had surgery.'],
   ['Some women had OHSS.', 'Some women had OHS.'],
   ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
+  ['High doses (over 250 mg) caused harm.', 'High doses caused harm.'],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],
 ])('a beam slips from “%s” to “%s”', (source, beam) => {
-  expect(hasSlip(source, beam)).toBe(true);
+  expect(slipFinder(source)(beam)).toBe(true);
 });
 
 test.each([
   ['We identified a total of 14 trials (3,208 participants).', 'We found 14 studies with 3,208 people.'],
   ['Furthermore, yoga did not ease pain (RR 1.0, 95% CI 0.8 to 1.2).', 'Yoga did not ease pain.'],
   ['Falls were rare, and the trials were small.', 'Falls were rare. The studies were small.'],
+  ['Pain fell (P < 0.01; I² > 50%).', 'Pain fell.'],
   ['No adverse events were observed.', 'No side effects were seen.'],
   ['Future clinical trials should record sleep.', 'Studies should record sleep.'],
 ])('“%s” may become “%s”', (source, beam) => {
-  expect(hasSlip(source, beam)).toBe(false);
+  expect(slipFinder(source)(beam)).toBe(false);
 });
 
 const source = 'Furthermore, yoga may not reduce pain in participants (RR 0.9).';
@@ -75,4 +77,16 @@ test('without a safe beam, takes the rules’ text, and then the source', () => 
     text: 'Pain fell.',
     origin: 'source',
   });
+});
+
+test.each([
+  'over 250 mg',
+  '≥ 65 years',
+  'less than 37 weeks',
+  'up to six months',
+  '<1500 g',
+  '12 weeks or more',
+])('the threshold (%s) stays when the statistics go', (threshold) => {
+  const { text } = safeRewrite(`In one group (${threshold}), pain fell (RR 0.8; P < 0.01).`, [], 'general');
+  expect(text).toBe(`In one group (${threshold}), pain fell.`);
 });

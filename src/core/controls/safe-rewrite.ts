@@ -3,7 +3,7 @@ import { withPlainWords } from '../rules/plain-words.ts';
 import { simplifyByRules } from '../rules/simplify.ts';
 import { levenshteinRatio } from '../text/levenshtein.ts';
 import type { Domain } from './manifest.ts';
-import { hasSlip } from './slips.ts';
+import { slipFinder } from './slips.ts';
 
 export type Origin = 'model' | 'rules' | 'source';
 
@@ -22,14 +22,15 @@ export function safeRewrite(source: string, beams: readonly string[], domain: Do
     const plain = domain === 'biomedical' ? withPlainWords(text) : text;
     return isSafe(source, plain) ? plain : text;
   };
+  const hasSlip = slipFinder(source);
   const [beam] = [...new Set(beams)]
-    .filter((text) => text !== source && !hasSlip(source, text) && isSafe(source, text))
+    .filter((text) => text !== source && !hasSlip(text) && isSafe(source, text))
     .map(worded)
     .map((text) => ({ text, closeness: levenshteinRatio(source, text) }))
     .sort((a, b) => a.closeness - b.closeness);
   if (beam) return { text: beam.text, origin: 'model' };
 
-  const byRules = simplifyByRules(source, { markers: 'complex' });
+  const byRules = simplifyByRules(source, { markers: 'complex', keepThresholds: true });
   const text = worded(isSafe(source, byRules) ? byRules : source);
   return { text, origin: text === source ? 'source' : 'rules' };
 }

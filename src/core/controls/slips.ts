@@ -1,14 +1,8 @@
 import { negationsOf } from '../checks/negations.ts';
-import {
-  type Passage,
-  readPassage,
-  stemOf,
-  stemsOf,
-  type Token,
-  unmatched,
-  wordSet,
-} from '../checks/passage.ts';
+import { type Passage, readPassage, stemsOf, type Token, unmatched, wordSet } from '../checks/passage.ts';
+import { thresholdsOf } from '../rules/parentheticals.ts';
 import { withPlainWords } from '../rules/plain-words.ts';
+import { claims, limiters, routine, vague } from './slip-words.ts';
 
 /**
  * A way in which a small model changes a meaning by leaving words out or copying them badly. People do
@@ -24,34 +18,6 @@ interface Compared {
   /** The output's content words, outside brackets, that the source lacks there. */
   gained: readonly Token[];
 }
-
-const stemSet = (words: string): ReadonlySet<string> => new Set([...wordSet(words)].map(stemOf));
-
-/** Words about the conduct of research, which a plain text may drop, add or swap. */
-const routine = stemSet(`trial trials study studies participant participants patient patients people included
-  identified identify found find showed shown revealed demonstrated observed detected seen noted looked assessed
-  evaluated examined investigated judged considered rated provided conducted performed done review update meta
-  analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
-  criteria inclusion met meeting event effect group compared comparing comparison versus vs regarding
-  use used using involving enrolled required needed further because due number proportion about
-  happened having necessary carried out took place still again instances cases research examples including`);
-
-/** Words that add little to the noun beside them. */
-const vague =
-  stemSet(`clinical potential relevant important individual specific methodological available current
-  future recent new previous existing adequate appropriate different various other additional main primary
-  secondary significant statistical robust reliable firm definitive clear well good designed powered
-  randomised randomized controlled rcts placebo parallel systematic outcome measure data results findings evidence
-  rate level period size sample design effect treatment intervention therapy population setting report
-  author search risk assessment score possible meaningful formal wide when where among between both either`);
-
-const limiters =
-  wordSet(`very no only all most mostly mainly largely generally usually often some several few slightly
-  slight small modest little trend relatively least almost nearly approximately around up over under less more
-  greater fewer if unless except until whether after before without short long severe serious mild limited`);
-
-const claims = stemSet(`improved improvement increased reduced reduction decreased lower higher better worse
-  effective superior inferior prevented difference similar benefit harm quality certainty reported`);
 
 const isTerm = (token: Token): boolean => token.stem !== '' && !token.aside && !routine.has(token.stem);
 
@@ -144,7 +110,12 @@ const strayTerm: Slip = ({ source, output, gained }) => {
   return output.tokens.some(misspelt) || gained.some(({ stem }) => statistics || stated.has(stem));
 };
 
+/** "High doses (over 250 mg) caused harm" became "High doses caused harm". */
+const lostThreshold: Slip = ({ source, output }) =>
+  thresholdsOf(source.text).some((threshold) => !output.text.includes(threshold));
+
 const slips: Slip[] = [
+  lostThreshold,
   widenedDenial,
   lostLimiter,
   lostClaim,
@@ -161,10 +132,15 @@ const slips: Slip[] = [
 const read = (text: string): Passage =>
   readPassage(withPlainWords(text).replace(/\b(?:a total|in terms) of /gi, ''));
 
-export function hasSlip(sourceText: string, outputText: string): boolean {
-  const [source, output] = [read(sourceText), read(outputText)];
-  const [before, after] = [source.tokens.filter(isTerm), output.tokens.filter(isTerm)];
+/** Tells of each rewrite of a source whether it has a slip. */
+export function slipFinder(sourceText: string): (outputText: string) => boolean {
+  const source = read(sourceText);
+  const before = source.tokens.filter(isTerm);
   const key = ({ stem }: Token): string => stem;
-  const [lost, gained] = [new Set(unmatched(before, after, key)), unmatched(after, before, key)];
-  return slips.some((slip) => slip({ source, output, lost, gained }));
+  return (outputText) => {
+    const output = read(outputText);
+    const after = output.tokens.filter(isTerm);
+    const [lost, gained] = [new Set(unmatched(before, after, key)), unmatched(after, before, key)];
+    return slips.some((slip) => slip({ source, output, lost, gained }));
+  };
 }

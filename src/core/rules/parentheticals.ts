@@ -5,6 +5,12 @@ const RATING =
 /** A part that negates or hedges qualifies the claim around it. */
 const QUALIFIER =
   /\b(?:[Nn]ot|[Nn]o(?!\.)|[Nn]one|never|neither|nor|without|cannot|except|excluding|unless|non-?significant|may|might|could|possibl[ey]|probabl[ey]|perhaps|(?:un)?likely|uncertain|unclear)\b|n['’]t\b/;
+const AMOUNT = String.raw`(?:\d[\d.,]{0,12}|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ?-?(?:[mkµμ]?g|m[Ll]|mm|cm|mmHg|mmol|IU|Gy|(?:minute|hour|day|week|month|year)s?)\b`;
+/** A bound on a dose, an age, a size or a time. */
+const THRESHOLD = new RegExp(
+  String.raw`(?:[<>≤≥]=? ?|\b(?:over|under|above|below|before|after|within|up to|at (?:least|most)|[a-z]{2,7}(?:er|re|ss) than) )${AMOUNT}|\b${AMOUNT} (?:or|and) (?:more|less|over|under|older|younger|longer|above|below)\b`,
+  'g',
+);
 /** After one of these the bracket is the sentence's own object: "the interval was (0.2, 0.9)". */
 const NEEDS_OBJECT = /(?:\b(?:is|are|was|were|be|of|the|an?|to|from|and|or|than|between|by)|[=<>:×+])\s*$/;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
@@ -52,7 +58,18 @@ function partsOf(text: string, separator: RegExp): string[] {
   return [...parts, text.slice(from).trim()];
 }
 
-function essentials(inside: string, before: string): string[] {
+export function thresholdsOf(text: string): string[] {
+  return text.match(THRESHOLD) ?? [];
+}
+
+export interface Kept {
+  /** An abbreviation's definition, a certainty rating, and a part that negates or hedges. */
+  essentials: boolean;
+  /** Beside the essentials, a bound such as "over 250 mg". */
+  thresholds?: boolean;
+}
+
+function essentials(inside: string, before: string, { thresholds }: Kept): string[] {
   return partsOf(inside, /;/g).flatMap((part, position) => {
     const pieces = partsOf(part, /,(?=\s)/g);
     const statistical = pieces.some((piece) => /\d/.test(withoutBrackets(piece)));
@@ -60,7 +77,10 @@ function essentials(inside: string, before: string): string[] {
     if (QUALIFIER.test(part) && (!statistical || QUALIFIER.test(pieces[0]!))) return [part];
     const kept = pieces.filter(
       (piece, at) =>
-        RATING.test(piece) || QUALIFIER.test(piece) || (position + at === 0 && defines(piece, before)),
+        RATING.test(piece) ||
+        QUALIFIER.test(piece) ||
+        (thresholds && thresholdsOf(piece).length > 0) ||
+        (position + at === 0 && defines(piece, before)),
     );
     return kept.length > 0 ? [kept.join(', ')] : [];
   });
@@ -76,16 +96,13 @@ function isPartOfSentence(sentence: string, { start, end }: Span, before: string
   return NEEDS_OBJECT.test(before) && /^(?:$|[.,;!?]| (?:and|to|or) )/.test(sentence.slice(end, end + 5));
 }
 
-/**
- * Takes the asides out of one sentence. With `keepEssentials`, an abbreviation's definition, a certainty
- * rating and a part that negates or hedges stay in their brackets.
- */
-export function removeParentheticals(sentence: string, keepEssentials: boolean): string {
+/** Takes the asides out of one sentence. What is kept stays in its brackets. */
+export function removeParentheticals(sentence: string, keep: Kept): string {
   const result = rewriteBrackets(sentence, (span) => {
     const whole = sentence.slice(span.start, span.end);
     const before = sentence.slice(Math.max(0, span.start - REACH), span.start);
     if (isPartOfSentence(sentence, span, before)) return whole;
-    const kept = keepEssentials ? essentials(whole.slice(1, -1), before) : [];
+    const kept = keep.essentials ? essentials(whole.slice(1, -1), before, keep) : [];
     return kept.length > 0 ? whole[0] + [...new Set(kept)].join('; ') + whole.at(-1) : '';
   });
   if (result === sentence || !WORD_CHARACTER.test(withoutBrackets(result))) return sentence;

@@ -42,7 +42,7 @@ test('whatever is typed is text, never query syntax', async () => {
 test('symbols and scripts without spaces are found wherever they stand', async () => {
   const unit = fc.constantFrom('≥', '%', '(', '"', '六', '项', '😀', '\u0301');
   const lines = Array.from(
-    fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 80 }),
+    await fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 80 }),
     (signs) => `1${signs}2`,
   );
   const { page } = await browserOf(

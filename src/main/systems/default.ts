@@ -51,7 +51,7 @@ function outputOf(
     parts.map(({ sentence }) => sentence),
     rewrites.map((rewrite) => rewrite.text),
   );
-  if (isSafe(source, text)) return { text, note: noteOn(rewrites) };
+  if (parts.length === 1 || isSafe(source, text)) return { text, note: noteOn(rewrites) };
   // Sentences that are safe one by one may still repeat each other.
   const whole = safeRewrite(source, [], domain);
   return { text: whole.text, note: noteOn([whole]) };
