@@ -18,8 +18,9 @@ export interface DeskState {
   error: unknown;
 }
 
-const pageRows = 30;
-const mostRows = 100;
+const pageRows = 15;
+/** A screen full of the lowest rows, and a page beyond each end. Each row more slows every frame. */
+const mostRows = Math.min(100, Math.ceil(screen.height / 40) + 2 * pageRows);
 const margin = 10;
 
 /** The rows on screen and the one being edited. A change shows at once, and is saved behind it. */

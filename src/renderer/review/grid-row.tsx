@@ -140,7 +140,8 @@ export const GridRow = memo(function GridRow({
         />
       </div>
       <div className={classes.target}>
-        <div className={classes.editor} lang={language ?? 'en'}>
+        {/* At each focus, Chromium's autofill reads every field of the same form, or else of the page. */}
+        <form className={classes.editor} lang={language ?? 'en'}>
           {/* The copy behind the editor carries the marks and sets the height. */}
           <div className="prose" dir="auto" aria-hidden>
             <ShadedText
@@ -168,7 +169,7 @@ export const GridRow = memo(function GridRow({
               desk.change({ action: 'edit', text: currentTarget.value });
             }}
           />
-        </div>
+        </form>
         <div className={classes.notes} aria-live={active ? 'polite' : undefined}>
           <Findings findings={shown} />
           {row.rival !== null && <Conflict desk={desk} row={row} />}

@@ -1,6 +1,6 @@
 import { Button, Text, Textarea } from '@mantine/core';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { Comment, HistoryEntry } from '../../main/review/details.ts';
 import type { Row } from '../../main/review/rows.ts';
 import type { Run } from '../../main/runs/runs.ts';
@@ -24,14 +24,14 @@ function Byline({ author, createdAt }: { author: string; createdAt: string }): R
   );
 }
 
-export function Comments({
+export const Comments = memo(function Comments({
   desk,
   itemId,
   comments,
 }: {
   desk: Desk;
   itemId: number;
-  comments: Comment[];
+  comments: Comment[] | undefined;
 }): ReactNode {
   // A half-written comment waits for its row, through a move or a reload.
   const key = `limpid-comment:${currentRoute().params.project}:${itemId}`;
@@ -45,7 +45,7 @@ export function Comments({
   const post = useMutation(orpc.review.comment.mutationOptions());
   return (
     <>
-      {comments.map((comment) => (
+      {comments?.map((comment) => (
         <div key={comment.id} className={classes.entry}>
           <Byline {...comment} />
           <p>{comment.text}</p>
@@ -75,7 +75,7 @@ export function Comments({
       />
     </>
   );
-}
+});
 
 function titleOf({ action, flagged, runId }: HistoryEntry, runs: Run[]): string {
   const run = runs.find(({ id }) => id === runId);

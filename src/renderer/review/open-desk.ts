@@ -12,6 +12,8 @@ interface Bookmark {
   position?: number;
 }
 
+const recountMilliseconds = 700;
+
 function startingRun(runs: Run[], { runId }: Bookmark): number | null {
   const named =
     runs.find(({ id }) => String(id) === currentRoute().params.run) ?? runs.find(({ id }) => id === runId);
@@ -44,7 +46,7 @@ export function useOpenDesk(corpusId: number, runs: Run[]): Desk {
           void queryClient
             .cancelQueries({ queryKey: query.key() })
             .then(() => queryClient.invalidateQueries({ queryKey: query.key() }));
-      }, 300);
+      }, recountMilliseconds);
     });
     const leave = (): void => {
       const { view, active } = desk.state;

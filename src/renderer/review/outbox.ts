@@ -16,6 +16,8 @@ export interface SaveState {
   failure: string | null;
 }
 
+/** Long enough for a change to be painted before its save takes the processor. */
+export const paintPause = 40;
 const typingPause = 400;
 const longestWait = 2000;
 const retryWait = 2000;
@@ -85,7 +87,7 @@ export class Outbox {
     if (earlier) this.#remove(earlier);
     this.#publish(this.state.failure);
     if (!this.state.failure)
-      this.#later(typing ? Math.min(typingPause, entry.queuedAt + longestWait - Date.now()) : 0);
+      this.#later(typing ? Math.min(typingPause, entry.queuedAt + longestWait - Date.now()) : paintPause);
   }
 
   /** Sends everything now. False if something could not be saved. */

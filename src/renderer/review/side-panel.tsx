@@ -18,6 +18,7 @@ import { confirmAndNext, deleteSentence, reopen, take, toggleFlag } from './comm
 import { type Desk, useDesk } from './desk.ts';
 import { mod } from './keys.ts';
 import { Comments, History } from './notes.tsx';
+import { paintPause } from './outbox.ts';
 import classes from './review.module.css';
 
 export type SideTab = 'row' | 'history' | 'documents';
@@ -162,12 +163,12 @@ function RowPanel({ row, ...rest }: Pick<Props, 'desk' | 'runs' | 'glossary'> & 
     orpc.review.details.queryOptions({ input: { itemId: row.id }, enabled: restingId === row.id, gcTime: 0 }),
   ).data;
   // These follow the grid a moment later, so that they never hold up typing. A comment must not: it is for this row.
-  const shown = useDeferredValue(row);
+  const shown = useDeferredValue(useDebouncedValue(row, paintPause)[0]);
   return (
     <>
       <RowFacts {...rest} row={shown} details={shown.id === row.id ? details : undefined} />
       <Section title="Comments">
-        <Comments desk={rest.desk} itemId={row.id} comments={details?.comments ?? []} />
+        <Comments desk={rest.desk} itemId={row.id} comments={details?.comments} />
       </Section>
     </>
   );

@@ -12,6 +12,7 @@ export type Ranks = ReadonlyMap<string, Rank[]>;
 
 const none: Ranks = new Map();
 const rowsAhead = 6;
+const restMilliseconds = 300;
 const longestSource = 5000;
 const storageKey = 'limpid-shading';
 
@@ -39,6 +40,7 @@ export function useWordRanks(desk: Desk, on: boolean): Ranks {
     const stop = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
     let busy = false;
+    let restsAt = 0;
 
     async function rankNext(): Promise<void> {
       const { rows, active } = desk.state;
@@ -56,22 +58,25 @@ export function useWordRanks(desk: Desk, on: boolean): Ranks {
       if (known.size > 500) known.delete(known.keys().next().value!);
       setRanks(new Map(known));
       busy = false;
-      schedule(0);
+      schedule();
     }
 
     // A failure leaves `busy` set: it is shown once, and turning shading on again tries again.
-    function schedule(wait: number): void {
+    function schedule(): void {
       clearTimeout(timer);
       timer = setTimeout(
         () =>
           void rankNext().catch(
             (error: unknown) => stop.signal.aborted || hint(`Shading has stopped. ${messageOf(error)}`),
           ),
-        wait,
+        restsAt - performance.now(),
       );
     }
-    schedule(0);
-    const unsubscribe = desk.subscribe(() => schedule(300));
+    schedule();
+    const unsubscribe = desk.subscribe(() => {
+      restsAt = performance.now() + restMilliseconds;
+      schedule();
+    });
     return () => {
       unsubscribe();
       clearTimeout(timer);

@@ -12,6 +12,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
+import { CorpusScreen } from '../corpus/corpus-screen.tsx';
+import { StartScreen } from '../start/start-screen.tsx';
 import type { ScreenName } from './route.ts';
 
 type ScreenEntry = { name: ScreenName; title: string; icon: LucideIcon; key: string } & (
@@ -20,7 +22,7 @@ type ScreenEntry = { name: ScreenName; title: string; icon: LucideIcon; key: str
   | { needs: 'corpus'; view: ComponentType<{ corpusId: number }> }
 );
 
-/** In the order of the work. `g` and then a screen's key goes there. */
+/** In the order of the work. `g` and then a screen's key goes there. The two that a window opens on load with it. */
 export const screens: ScreenEntry[] = [
   {
     name: 'start',
@@ -28,7 +30,7 @@ export const screens: ScreenEntry[] = [
     icon: House,
     key: 's',
     needs: 'nothing',
-    view: lazy(async () => ({ default: (await import('../start/start-screen.tsx')).StartScreen })),
+    view: StartScreen,
   },
   {
     name: 'corpus',
@@ -36,7 +38,7 @@ export const screens: ScreenEntry[] = [
     icon: Library,
     key: 'c',
     needs: 'project',
-    view: lazy(async () => ({ default: (await import('../corpus/corpus-screen.tsx')).CorpusScreen })),
+    view: CorpusScreen,
   },
   {
     name: 'generate',
