@@ -12,7 +12,7 @@ import { EmptyState } from '../components/empty-state.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { hrefOf } from '../shell/route.ts';
 import { AgreementTables, criterionTitles } from './agreement-tables.tsx';
-import { FigureTable, formatFigure } from './figure-table.tsx';
+import { FigureTable, formatFigure } from '../components/figure-table.tsx';
 import { ExportRatings, ImportRatings } from './rating-files.tsx';
 
 export function AgreementPanel({ corpusId }: { corpusId: number }): ReactNode {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { MAX_PAIRED_RATERS, type Agreement } from '../../core/agreement/agreement.ts';
 import { criteria as criterionNames, type Criterion } from '../../core/agreement/scales.ts';
 import { formatCount } from '../../core/formats/limits.ts';
-import { FigureTable, formatFigure } from './figure-table.tsx';
+import { FigureTable, formatFigure } from '../components/figure-table.tsx';
 import { scalePoints } from './scale-points.ts';
 
 type Criteria = Record<Criterion, Agreement>;
