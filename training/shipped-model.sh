@@ -26,5 +26,20 @@ prepare asset "$asset.orig" --references "$asset".simp.* --per-source 6 --items 
 turk=$data/turkcorpus/tune.truecase.detok
 prepare turk "$turk.orig" --references "$turk".simp.* --per-source 1 --items 901-1800 --only $cheap
 
-# An ASSET source comes with six references and a Cochrane-auto source with one, so those count twice.
-$limpid train "$work"/*.jsonl "$work/cochrane.jsonl" --epochs 1 --output "$work/model"
+# Of these, a source is written at several lengths, or as freely as people ever wrote it.
+prepare free "$asset.orig" --references "$asset".simp.* --per-source 3 --items 301-1800 --freest --only $cheap
+prepare short-asset "$asset.orig" --references "$asset".simp.* --per-source 3 --items 301-1800 --shortened --only $cheap
+prepare short-asset-ranked "$asset.orig" --references "$asset".simp.* --per-source 3 --items 1-300 --shortened
+prepare short-cochrane "$cochrane" --overlap 0.4 --longest 330 --shortened --only $cheap
+prepare short-cochrane-ranked "$cochrane" --overlap 0.4 --items 1-2200 --longest 200 --shortened
+
+cd "$work"
+
+# First it learns to simplify. A Cochrane-auto source has one reference to ASSET's six, so those count twice.
+[ -f first/controls.json ] ||
+  $limpid train asset-ranked.jsonl asset.jsonl cochrane-ranked.jsonl cochrane.jsonl turk.jsonl cochrane.jsonl \
+    --epochs 1 --output first
+
+# Then it learns to follow the tokens.
+$limpid train asset-ranked.jsonl cochrane-ranked.jsonl cochrane.jsonl free.jsonl short-asset.jsonl short-cochrane.jsonl \
+  short-*-ranked.jsonl short-*-ranked.jsonl --adapter first --epochs 1 --learning-rate 0.0015 --output model

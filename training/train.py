@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import torch
-from peft import LoraConfig, get_peft_model
+from peft import LoraConfig, PeftModel, get_peft_model
 from peft.tuners.lora import LoraLayer
 from transformers import (
     AutoModelForSeq2SeqLM,
@@ -49,6 +49,7 @@ class Recipe:
     max_tokens: int
     seed: int
     device: Literal["auto", "cpu"]
+    adapter: str | None = None
 
 
 def read_recipe(path: Path) -> Recipe:
@@ -120,7 +121,9 @@ def train(work: Path, output: Path) -> None:
         dtype="float32",
         attn_implementation=attention_for(device),
     )
-    if recipe.method == "lora":
+    if recipe.adapter:
+        model = PeftModel.from_pretrained(model, recipe.adapter, is_trainable=True)
+    elif recipe.method == "lora":
         lora = LoraConfig(
             task_type="SEQ_2_SEQ_LM",
             r=recipe.rank,
@@ -128,8 +131,8 @@ def train(work: Path, output: Path) -> None:
             target_modules="all-linear",
         )
         model = get_peft_model(model, lora, revision=revision or None)
-        if has_fast_bfloat16(device):
-            cast_once(model)
+    if has_fast_bfloat16(device):
+        cast_once(model)
 
     pad = DataCollatorForSeq2Seq(tokeniser, pad_to_multiple_of=4)
     trainer = Trainer(

@@ -36,6 +36,17 @@ test.each([
   ['Some women had OHSS.', 'Some women had OHS.'],
   ['Six studies gave the pregnancy rate.', 'Six studies gave a low pregnancy rate.'],
   ['High doses (over 250 mg) caused harm.', 'High doses caused harm.'],
+  ['Six trials gave data, and the risk of bias was a worry.', 'The risk of bias was a worry.'],
+  [
+    'Pain fell (low-quality evidence) and sleep rose (low-quality evidence).',
+    'Pain fell and sleep rose (low-quality evidence).',
+  ],
+  ['No study measured researcher satisfaction.', 'No study measured patient satisfaction.'],
+  ['Based on data and reviews, we advise planning or testing.', 'We advise planning and testing.'],
+  [
+    'Pain fell more in the treatment group than in the placebo group.',
+    'Pain fell more in the treatment group.',
+  ],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],
 ])('a beam slips from “%s” to “%s”', (source, beam) => {
   expect(slipFinder(source)(beam)).toBe(true);

@@ -1,4 +1,5 @@
 import { check } from '../checks/index.ts';
+import { removeParentheticals } from '../rules/parentheticals.ts';
 import { withPlainWords } from '../rules/plain-words.ts';
 import { simplifyByRules } from '../rules/simplify.ts';
 import { levenshteinRatio } from '../text/levenshtein.ts';
@@ -14,6 +15,11 @@ export interface Rewrite {
 
 export function isSafe(source: string, text: string): boolean {
   return text.trim() !== '' && !check(source, text).some((finding) => finding.serious);
+}
+
+/** What the model is given. Its tokens are ratios, and a bracket of statistics can be most of a sentence. */
+export function withoutAsides(sentence: string): string {
+  return removeParentheticals(sentence, { essentials: true, thresholds: true });
 }
 
 /** The safe beam that changes most, or else the rules' output, or else the source. */

@@ -24,8 +24,9 @@ export const vague =
 export const limiters =
   wordSet(`very no only all most mostly mainly largely generally usually often some several few slightly
   slight small modest little trend relatively least almost nearly approximately around up over under less more
-  greater fewer if unless except until whether after before without short long severe serious mild limited`);
+  greater fewer if unless except until whether after before without short long severe serious mild limited
+  than uncertain unclear`);
 
 export const claims =
-  stemSet(`improved improvement increased reduced reduction decreased lower higher better worse
+  stemSet(`improved improvement increased reduced reduction decreased lower higher high low better worse
   effective superior inferior prevented difference similar benefit harm quality certainty reported`);

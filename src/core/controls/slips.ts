@@ -1,5 +1,6 @@
 import { negationsOf } from '../checks/negations.ts';
 import { type Passage, readPassage, stemsOf, type Token, unmatched, wordSet } from '../checks/passage.ts';
+import { quantitiesOf } from '../checks/quantities.ts';
 import { thresholdsOf } from '../rules/parentheticals.ts';
 import { withPlainWords } from '../rules/plain-words.ts';
 import { claims, limiters, routine, vague } from './slip-words.ts';
@@ -114,7 +115,40 @@ const strayTerm: Slip = ({ source, output, gained }) => {
 const lostThreshold: Slip = ({ source, output }) =>
   thresholdsOf(source.text).some((threshold) => !output.text.includes(threshold));
 
+/** "Six trials gave data, and all of these were flawed" became "All of the studies were flawed". */
+const lostNumber: Slip = ({ source, output }) => {
+  const outside = new Set(source.tokens.flatMap(({ start, aside }) => (aside ? [] : start)));
+  const stated = quantitiesOf(source).filter(({ start, role }) => role === 'figure' && outside.has(start));
+  return unmatched(stated, quantitiesOf(output), ({ value }) => String(value)).length > 0;
+};
+
+/** Of two results with a low certainty rating, one lost it. */
+const lostRating: Slip = ({ source, output }) => {
+  const lows = ({ text }: Passage): number => text.match(/\blow[\s‐-]+(?:certainty|quality)/gi)?.length ?? 0;
+  return lows(output) < lows(source);
+};
+
+/** "Researcher satisfaction" became "patient satisfaction". */
+const addedPeople: Slip = ({ source, output }) => {
+  const mentions = ({ tokens }: Passage): boolean =>
+    tokens.some(({ text }) => /^(?:patients?|people|participants?)$/.test(text));
+  return mentions(output) && !mentions(source);
+};
+
+/** "Planning or doing" became "planning and doing". */
+const swappedLink: Slip = ({ source, output }) => {
+  const joined = ({ tokens }: Passage, link: string): string[] =>
+    tokens.flatMap(({ text }, index) =>
+      text === link ? `${tokens[index - 1]?.text} ${tokens[index + 1]?.text}` : [],
+    );
+  return joined(source, 'or').some((pair) => joined(output, 'and').includes(pair));
+};
+
 const slips: Slip[] = [
+  lostNumber,
+  lostRating,
+  addedPeople,
+  swappedLink,
   lostThreshold,
   widenedDenial,
   lostLimiter,

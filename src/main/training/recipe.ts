@@ -1,6 +1,8 @@
 export interface Recipe {
   /** A T5 model: a hub name or a folder. */
   base: string;
+  /** The folder of a LoRA adapter to go on from. It brings its own base and rank. */
+  adapter?: string;
   method: 'lora' | 'full';
   /** Of the LoRA adapter. */
   rank: number;

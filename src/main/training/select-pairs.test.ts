@@ -34,3 +34,10 @@ test('keeps to the range of items, even when it leaves some of them out', async 
   const { pairs } = await selectPairs(items, { ...usual, items: [2, 3], longest: 100, perSource: 1 });
   expect(pairs.map((pair) => pair.id)).toEqual(['2']);
 });
+
+test('can draw the reference that changes most', async () => {
+  const free = 'In 14 adults, pain was not shorter with aspirin.';
+  const item = { id: '1', source, references: [source, fair, free] };
+  const { pairs } = await selectPairs([item], { ...usual, perSource: 1, freest: true });
+  expect(pairs.map((pair) => pair.simple)).toEqual([free]);
+});

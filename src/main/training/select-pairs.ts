@@ -1,5 +1,6 @@
 import { flawOf, type Flaw, type Screening } from '../../core/controls/screening.ts';
 import { seededRandom, shuffled } from '../../core/random.ts';
+import { levenshteinRatio } from '../../core/text/levenshtein.ts';
 import type { NamedPair } from '../controls/measured-pairs.ts';
 import type { CorpusItem } from '../import/read-corpus.ts';
 
@@ -8,6 +9,8 @@ export interface Selection extends Screening {
   items?: [number, number];
   /** At most this many references for each source, drawn by the seed. */
   perSource?: number;
+  /** Draws the references that change the source most, not random ones. */
+  freest?: boolean;
   /** The most characters in a source. */
   longest?: number;
   seed: number;
@@ -20,6 +23,7 @@ export async function selectPairs(
   {
     items: [first, last] = [1, Infinity],
     perSource = Infinity,
+    freest,
     longest = Infinity,
     seed,
     ...screening
@@ -33,7 +37,9 @@ export async function selectPairs(
     if (++seen > last) break;
     if (seen < first || source.length > longest) continue;
     let kept = 0;
-    for (const simple of shuffled(new Set(references), random)) {
+    const drawn = shuffled(new Set(references), random);
+    if (freest) drawn.sort((a, b) => levenshteinRatio(source, a) - levenshteinRatio(source, b));
+    for (const simple of drawn) {
       if (kept >= perSource) break;
       const flaw = flawOf({ source, simple }, screening);
       if (flaw) {

@@ -65,6 +65,10 @@ test('a tiny model trains, resumes, takes an adapter, and writes in the engine w
   });
   expect(trained.stderr).toContain('Trained on 2 pairs');
 
+  // Steps this small teach nothing, so what the model then writes comes from the adapter.
+  const onward = ['--adapter', 'adapter', '--epochs', '1', '--learning-rate', '1e-8', '--python', python];
+  await limpid(['train', pairsOf(taught), '--output', 'onward', ...onward], { cwd: folder });
+
   writeFileSync(at('sources.txt'), sources.join('\n'));
   const simplify = (model, ...more) =>
     limpid([
@@ -85,5 +89,6 @@ test('a tiny model trains, resumes, takes an adapter, and writes in the engine w
     .map((line) => JSON.parse(line));
   expect(inEngine).toEqual(inPyTorch);
   expect(inEngine).toEqual([taught, swapped]);
+  expect((await simplify('onward')).stdout.trim().split('\n')).toEqual(swapped);
   expect((await simplify('adapter', 'LR=0.5')).stderr).toContain('not trained with LR');
 });

@@ -11,6 +11,7 @@ interface Options extends Selection {
   only?: Token[];
   fillMask?: string;
   preset?: Preset;
+  shortened: boolean;
   output?: string;
   encoding: string;
 }
@@ -41,6 +42,7 @@ async function prepare(input: string, options: Options): Promise<void> {
   const { writeOutput } = await import('../../../formats/output-file.ts');
   const { readCorpus } = await import('../../../import/read-corpus.ts');
   const { resolveModel } = await import('../../../models/resolve.ts');
+  const { shortenedPairs } = await import('../../../training/shortened-pairs.ts');
   const { selectPairs } = await import('../../../training/select-pairs.ts');
 
   const { encoding, preset, only: tokens = allTokens } = options;
@@ -60,8 +62,9 @@ async function prepare(input: string, options: Options): Promise<void> {
   await withBackend(({ backend }) =>
     backend.jobs.run({ title: 'Measuring pairs' }, async (job) => {
       const analyser = createAnalyser(workOf({ backend, ...job }), resolveModel(backend, masker));
+      const written = options.shortened ? await shortenedPairs(pairs, analyser, options.seed) : pairs;
       async function* lines(): AsyncGenerator<string> {
-        for await (const { pair, values, prefix } of measuredPairs(pairs, tokens, analyser, job)) {
+        for await (const { pair, values, prefix } of measuredPairs(written, tokens, analyser, job)) {
           yield `${JSON.stringify({ ...pair, prefix, values, fillMask })}\n`;
         }
       }
@@ -78,6 +81,7 @@ export function prepareCommand(program: Command): void {
     .option('--references <files...>', 'the corpus’s references, unless it holds them')
     .option('--items <first-last>', 'use only these items, such as 1-1800', itemRange)
     .option('--per-source <n>', 'use at most n references of each source', wholeNumber)
+    .option('--freest', 'with --per-source, use the references that change most')
     .option(
       '--longest <n>',
       'leave out sources of more characters; Fill-Mask time grows with the square',
@@ -90,6 +94,7 @@ export function prepareCommand(program: Command): void {
       0.25,
     )
     .option('--strict', 'drop every pair with a serious finding', false)
+    .option('--shortened', 'write shortened forms of the pairs instead, which teach the length tokens', false)
     .option('--seed <n>', 'for the choice of references', wholeNumber, 1)
     .addOption(onlyOption())
     .addOption(fillMaskOption())

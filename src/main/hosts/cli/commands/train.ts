@@ -15,14 +15,19 @@ interface Options extends Partial<Recipe> {
 
 async function train(paths: string[], options: Options): Promise<void> {
   const { withBackend } = await import('../session.ts');
+  const { adapterRecipe } = await import('../../../training/adapter.ts');
   const { trainModel } = await import('../../../training/train.ts');
 
   const { output, only, preset, python, processes, encoding, ...given } = options;
   const pairs = paths.map((path) => ({ path, encoding }));
-  const training = { pairs, tokens: only, recipe: recipeFrom(given, preset), output, python, processes };
-  const { examples, device } = await withBackend(({ backend }) =>
-    backend.jobs.run({ title: 'Training' }, (job) => trainModel(training, job)),
-  );
+  const { examples, device } = await withBackend(({ backend }) => {
+    const recipe = recipeFrom(
+      { ...given, ...(given.adapter && adapterRecipe(backend, given.adapter)) },
+      preset,
+    );
+    const training = { pairs, tokens: only, recipe, output, python, processes };
+    return backend.jobs.run({ title: 'Training' }, (job) => trainModel(training, job));
+  });
   console.error(
     `Trained on ${examples} pairs (${device}). To use the model: --system t5-control --set model=${output}`,
   );
@@ -38,6 +43,14 @@ export function trainCommand(program: Command): void {
     .addOption(onlyOption())
     .addOption(presetOption())
     .option('--base <model>', `a T5 model’s hub name or folder (default: ${usual.base})`)
+    .addOption(
+      new Option('--adapter <model>', 'go on from a LoRA adapter: t5-control, or a folder').conflicts([
+        'base',
+        'method',
+        'rank',
+        'preset',
+      ]),
+    )
     .addOption(
       new Option('--method <name>', `what is trained (default: ${usual.method})`).choices(['lora', 'full']),
     )

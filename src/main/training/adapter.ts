@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '../../core/refusal.ts';
+import { readJson } from '../../engine/checkpoint/damaged.ts';
+import type { Backend } from '../backend.ts';
+import { resolveModel } from '../models/resolve.ts';
+import type { Recipe } from './recipe.ts';
+
+const adapterConfig = z.object({
+  base_model_name_or_path: z.string(),
+  revision: z.string().nullish(),
+  r: z.int(),
+});
+
+/** What is settled when training goes on from a LoRA adapter. */
+export function adapterRecipe(backend: Pick<Backend, 'host'>, name: string): Partial<Recipe> {
+  const adapter = resolveModel(backend, name);
+  const path = join(adapter, 'adapter_config.json');
+  if (!existsSync(path)) {
+    throw new Refusal(`${name} is no folder with a LoRA adapter. To start from a whole model, use --base.`);
+  }
+  const { base_model_name_or_path: base, revision, r: rank } = readJson(path, adapterConfig);
+  return { adapter, base: revision ? `${base}@${revision}` : base, rank };
+}
