@@ -1,6 +1,6 @@
 // Does the shipped model do what it is asked? Each sentence gets seeded random values for every
 // token, from the paper's search space, and they are compared with the values that it reaches.
-// LIMPID_DATA=… node bench/control-tokens/steering.ts
+// LIMPID_DATA=… node bench/control-tokens/steering.ts [tuning|reporting] [MODEL]
 import { tokens, type ControlValues } from '../../src/core/controls/controls.ts';
 import { measurePairs } from '../../src/core/controls/measure.ts';
 import { roundToStep } from '../../src/core/controls/prefix.ts';
@@ -8,10 +8,11 @@ import { seededRandom, shuffled } from '../../src/core/random.ts';
 import { spearman } from '../../src/core/statistics/correlation.ts';
 import { createAnalyser } from '../../src/main/controls/analyser.ts';
 import { openControlModel } from '../../src/main/controls/control-model.ts';
-import { proposeRewrites } from '../../src/main/controls/simplify.ts';
+import { rewriteSentences } from '../../src/main/controls/simplify.ts';
 import { withBackend } from '../../src/main/hosts/cli/session.ts';
-import { asset, cochrane } from './splits.ts';
+import { asset, cochrane, type Split } from './splits.ts';
 
+const [split = 'reporting', name] = process.argv.slice(2);
 const SENTENCES_A_CORPUS = 100;
 const random = seededRandom(1);
 const between = (least: number, most: number): number => roundToStep(least + random() * (most - least));
@@ -31,22 +32,24 @@ function plausibleValues(): ControlValues {
 
 await withBackend(async ({ backend }) => {
   const work = { engine: backend.engine };
-  const model = openControlModel(backend, process.argv[2]);
+  const model = openControlModel(backend, name);
   for (const corpus of [asset, cochrane]) {
-    const sentences = (await corpus('reporting')).flatMap((passage) => passage.sentences);
+    const sentences = (await corpus(split as Split)).flatMap((passage) => passage.sentences);
     const requests = shuffled(sentences, random)
       .slice(0, SENTENCES_A_CORPUS)
       .map((text) => ({ text, values: plausibleValues() }));
-    const beams = await proposeRewrites(requests, { model, beams: 1 }, work);
-    const pairs = requests.map(({ text }, at) => ({ source: text, simple: beams[at]![0]!.text }));
-    const reached = await measurePairs(pairs, tokens, createAnalyser(work, model.fillMask));
-    const correlations = tokens.map((token) => {
-      const asked = requests.map(({ values }) => values[token]!);
-      return `${token} ${spearman(
-        asked,
-        reached.map((values) => values[token]!),
-      )?.toFixed(2)}`;
-    });
-    console.log(`${corpus.name}: Spearman ${correlations.join(', ')}`);
+    for (const tries of new Set([1, model.tries ?? 1])) {
+      const texts = await rewriteSentences(requests, { model, beams: 1, tries }, work);
+      const pairs = requests.map(({ text }, at) => ({ source: text, simple: texts[at]! }));
+      const reached = await measurePairs(pairs, tokens, createAnalyser(work, model.fillMask));
+      const correlations = tokens.map((token) => {
+        const asked = requests.map(({ values }) => values[token]!);
+        return `${token} ${spearman(
+          asked,
+          reached.map((values) => values[token]!),
+        )?.toFixed(2)}`;
+      });
+      console.log(`${corpus.name}, tries=${tries}: Spearman ${correlations.join(', ')}`);
+    }
   }
 });

@@ -10,6 +10,8 @@ export interface Control<Name extends string = string> {
   token: Name;
   label: string;
   description: string;
+  /** Whether it is measured without a model. */
+  cheap?: true;
   /** One unrounded value for each pair. */
   measure(pairs: readonly Pair[], analyser: Analyser): Promise<number[]>;
 }

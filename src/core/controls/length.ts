@@ -5,5 +5,6 @@ export const length: Control<'CLR'> = {
   token: 'CLR',
   label: 'Length',
   description: 'Characters of the simple text over those of the source. Lower is shorter.',
+  cheap: true,
   measure: ratioOf((texts) => texts.map(codePointLength)),
 };

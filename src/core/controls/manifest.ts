@@ -15,6 +15,8 @@ export const manifestSchema = z.object({
   tokens: z.array(z.object({ token, min: z.number(), max: z.number(), median: z.number() })),
   /** The model whose ranks LMFMR stood for in training. */
   fillMask: z.string().optional(),
+  /** How often a greedy decoding may be asked for one sentence. Once, unless it says so. */
+  tries: z.int().min(1).optional(),
   tuned: z.record(z.enum(domains), values).optional(),
   /** The settings whose beams the `default` system chooses from. */
   guarded: z.record(z.enum(domains), z.array(values)).optional(),

@@ -5,5 +5,6 @@ export const wordCount: Control<'WLR'> = {
   token: 'WLR',
   label: 'Word count',
   description: 'Words of the simple text over those of the source. Lower is fewer words.',
+  cheap: true,
   measure: ratioOf((texts) => texts.map((text) => tokenise13a(text).length)),
 };

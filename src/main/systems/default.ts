@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { domains, type Domain } from '../../core/controls/manifest.ts';
-import { isSafe, safeRewrite, type Origin, type Rewrite } from '../../core/controls/safe-rewrite.ts';
+import {
+  isSafe,
+  safeRewrite,
+  withoutAsides,
+  type Origin,
+  type Rewrite,
+} from '../../core/controls/safe-rewrite.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { replaceSegments, type Segment } from '../../core/text/sentences.ts';
 import type { ModelInUse } from '../../engine/protocol.ts';
@@ -77,7 +83,9 @@ export const defaultSystem = defineSystem({
     requireSameModel(shippedModel, used, context.earlier);
 
     async function rewrite(sentences: string[]): Promise<Rewrite[]> {
-      const requests = sentences.flatMap((text) => tried.map((values) => ({ text, values })));
+      const requests = sentences
+        .map(withoutAsides)
+        .flatMap((text) => tried.map((values) => ({ text, values })));
       const proposed = await proposeRewrites(requests, { model, beams: BEAMS }, work);
       return sentences.map((sentence, at) => {
         const beams = proposed.slice(at * tried.length, (at + 1) * tried.length).flat();

@@ -33,6 +33,11 @@ export const t5Control = defineSystem({
     ...valueSettings,
     model: z.string().default(shippedModel).meta({ title: 'Model', suggest: 'local-models', advanced: true }),
     beams: z.int().min(1).max(32).default(1).meta({ title: 'Beams', advanced: true }),
+    tries: z.int().min(1).max(5).optional().meta({
+      title: 'Tries',
+      description: 'How often the model may be asked for a sentence that misses its length or closeness.',
+      advanced: true,
+    }),
     device: deviceSetting,
     precision: precisionSetting,
   }),
@@ -43,6 +48,7 @@ export const t5Control = defineSystem({
   async open(settings, context) {
     const model = openControlModel(context.backend, settings.model);
     const values = chooseValues(model, settings, settings.domain);
+    const { beams, tries } = settings;
     const work = workOf(context, settings);
     const used = await work.engine.call('load', choiceOf(model, work), work);
     requireSameModel(settings.model, used, context.earlier);
@@ -51,7 +57,7 @@ export const t5Control = defineSystem({
       batchSize: 64,
       async generate(items) {
         const sources = items.map((item) => item.source);
-        const outputs = await simplifyWithControls(sources, { model, values, beams: settings.beams }, work);
+        const outputs = await simplifyWithControls(sources, { model, values, beams, tries }, work);
         return outputs.map((text) => ({ text }));
       },
     };

@@ -4,7 +4,7 @@ import type { ControlValues } from '../../core/controls/controls.ts';
 import { writePrefix } from '../../core/controls/prefix.ts';
 import type { Priority } from '../../engine/protocol.ts';
 import { openControlModel, type ControlModel } from '../controls/control-model.ts';
-import { choiceOf, simplifyWithControls } from '../controls/simplify.ts';
+import { choiceOf, simplifyWithControls, triesOf } from '../controls/simplify.ts';
 import { workOf } from '../controls/work.ts';
 import type { JobContext } from '../jobs/resumable.ts';
 import { t5Control } from '../systems/t5-control.ts';
@@ -39,7 +39,7 @@ export async function openDecoder(
   const work = workOf(context);
   const model = openControlModel(context.backend, settings.model);
   const { revision, precision } = await work.engine.call('load', choiceOf(model, work), work);
-  const name = `${revision} ${precision} beams=${beams}`;
+  const name = `${revision} ${precision} beams=${beams} tries=${triesOf({ model, beams })}`;
   const order = model.tokens.map(({ token }) => token);
   const read = db.prepare<[Buffer], Decoding>('SELECT text, seconds FROM decoding WHERE key = ?');
   const write = db.prepare('INSERT OR IGNORE INTO decoding VALUES (?, ?, ?)');

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { steer } from './steer.ts';
+
+const source = 'Yoga did not ease back pain in adults who sat at desks.';
+const short = 'Yoga did not ease back pain.';
+const ranges = [
+  { token: 'CLR', min: 0.2, max: 2, median: 1 },
+  { token: 'DTDR', min: 0.2, max: 2, median: 1 },
+];
+
+/** A model that gives these answers in turn. */
+async function steered(answers, tries = 2, values = { CLR: 0.5, DTDR: 0.9 }) {
+  const asked = [];
+  const write = async (requests) => requests.map((request) => answers[asked.push({ ...request.values }) - 1]);
+  const [text] = await steer([{ text: source, values }], { ranges, tries, write, analyser: undefined });
+  return { text, asked };
+}
+
+test('a miss is asked again, moved by its size within the model’s range', async () => {
+  expect(await steered([source, short])).toEqual({
+    text: short,
+    asked: [
+      { CLR: 0.5, DTDR: 0.9 },
+      { CLR: 0.2, DTDR: 0.9 },
+    ],
+  });
+});
+
+test('a hit, a single try, and a request without a cheap token are asked once', async () => {
+  const runs = [steered([short], 3), steered([source], 1), steered([source], 2, { DTDR: 0.9 })];
+  expect((await Promise.all(runs)).map(({ asked }) => asked.length)).toEqual([1, 1, 1]);
+});
+
+test.each([
+  ['misses by more', `${source} They sat for many hours.`],
+  ['changes the meaning', 'Yoga eased back pain in adults.'],
+])('a second text that %s is not taken', async (_why, second) => {
+  expect((await steered([source, second])).text).toBe(source);
+});
