@@ -11,7 +11,6 @@ import { parseArgs } from 'node:util';
 import { threads } from '../src/engine/runtime/threads.ts';
 import { batching, parity, precision } from './engine/accuracy.ts';
 import { memory, start } from './engine/footprint.ts';
-import { gpu } from './engine/gpu.ts';
 import { benchOf } from './engine/setting.ts';
 import { fillMaskSpeed, t5BatchSpeed, t5SingleSpeed } from './engine/speed.ts';
 
@@ -24,7 +23,6 @@ const parts = new Map([
   ['precision', precision],
   ['batching', batching],
   ['memory', memory],
-  ['gpu', gpu],
 ]);
 
 const { values, positionals } = parseArgs({
