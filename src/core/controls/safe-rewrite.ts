@@ -2,9 +2,9 @@ import { check } from '../checks/index.ts';
 import { removeParentheticals } from '../rules/parentheticals.ts';
 import { withPlainWords } from '../rules/plain-words.ts';
 import { simplifyByRules } from '../rules/simplify.ts';
+import { slipFinder } from '../slips/index.ts';
 import { levenshteinRatio } from '../text/levenshtein.ts';
 import type { Domain } from './manifest.ts';
-import { slipFinder } from './slips.ts';
 
 export type Origin = 'model' | 'rules' | 'source';
 

@@ -71,16 +71,14 @@ export interface Kept {
 
 function essentials(inside: string, before: string, { thresholds }: Kept): string[] {
   return partsOf(inside, /;/g).flatMap((part, position) => {
+    if (thresholds && thresholdsOf(part).length > 0) return [part];
     const pieces = partsOf(part, /,(?=\s)/g);
     const statistical = pieces.some((piece) => /\d/.test(withoutBrackets(piece)));
     // Prose is kept whole, since "not A, B or C" must not shrink to "not A".
     if (QUALIFIER.test(part) && (!statistical || QUALIFIER.test(pieces[0]!))) return [part];
     const kept = pieces.filter(
       (piece, at) =>
-        RATING.test(piece) ||
-        QUALIFIER.test(piece) ||
-        (thresholds && thresholdsOf(piece).length > 0) ||
-        (position + at === 0 && defines(piece, before)),
+        RATING.test(piece) || QUALIFIER.test(piece) || (position + at === 0 && defines(piece, before)),
     );
     return kept.length > 0 ? [kept.join(', ')] : [];
   });

@@ -3,8 +3,7 @@ import { stemOf, wordSet } from '../checks/passage.ts';
 const stemSet = (words: string): ReadonlySet<string> => new Set([...wordSet(words)].map(stemOf));
 
 /** Words about the conduct of research, which a plain text may drop, add or swap. */
-export const routine =
-  stemSet(`trial trials study studies participant participants patient patients people included
+export const routine = stemSet(`trial study studies participant participants patient patients people included
   identified identify found find showed shown revealed demonstrated observed detected seen noted looked assessed
   evaluated examined investigated judged considered rated provided conducted performed done review update meta
   analysis analyses overall furthermore moreover however therefore thus so additionally addition currently eligible
@@ -17,15 +16,15 @@ export const vague =
   stemSet(`clinical potential relevant important individual specific methodological available current
   future recent new previous existing adequate appropriate different various other additional main primary
   secondary significant statistical robust reliable firm definitive clear well good designed powered
-  randomised randomized controlled rcts placebo parallel systematic outcome measure data results findings evidence
-  rate level period size sample design effect treatment intervention therapy population setting report
-  author search risk assessment score possible meaningful formal wide when where among between both either`);
+  randomised randomized controlled rcts placebo parallel systematic outcome measure data results evidence
+  rate level period size sample design effect treatment intervention therapy setting report
+  author risk assessment score possible meaningful formal wide when where among between both either`);
 
 export const limiters =
   wordSet(`very no only all most mostly mainly largely generally usually often some several few slightly
   slight small modest little trend relatively least almost nearly approximately around up over under less more
   greater fewer if unless except until whether after before without short long severe serious mild limited
-  than uncertain unclear`);
+  than uncertain unclear statistically clinically including`);
 
 export const claims =
   stemSet(`improved improvement increased reduced reduction decreased lower higher high low better worse

@@ -1,0 +1,115 @@
+import { type Passage, stemOf, stemsOf, type Token, unmatched } from '../checks/passage.ts';
+import { quantitiesOf } from '../checks/quantities.ts';
+import { isTerm, type Slip } from './slip.ts';
+import { routine } from './words.ts';
+
+/** "And" became "or", or a certainty rating was copied to another result. */
+const changedLink: Slip = ({ source, output }) => {
+  const links = ({ tokens }: Passage): Token[] =>
+    tokens.filter(({ text }) => /^(?:or|low|moderate|high)$/.test(text));
+  const count = (passage: Passage, word: string): number =>
+    passage.tokens.filter(({ text, aside }) => text === word && !aside).length;
+  const orBecameAnd =
+    count(output, 'or') < count(source, 'or') && count(output, 'and') > count(source, 'and');
+  return orBecameAnd || unmatched(links(output), links(source), ({ text }) => text).length > 0;
+};
+
+/** Each number or size with each word of the phrase after it, and with a "than" before it. */
+function countsOf(passage: Passage, reach: number): string[] {
+  const { tokens } = passage;
+  const figures = new Set(quantitiesOf(passage).flatMap(({ role, end }) => (role === 'figure' ? end : [])));
+  return tokens.flatMap(({ type, text, end: tokenEnd }, index) => {
+    if (type !== 'digits' && !figures.has(tokenEnd) && text !== 'small' && text !== 'large') return [];
+    const after = tokens.slice(index + 1, index + 1 + reach);
+    const end = after.findIndex((token) => !token.stem && token.text !== '-');
+    const stems = after.slice(0, end < 0 ? reach : end).flatMap(({ stem }) => stem || []);
+    return [...stems, ...(tokens[index - 1]?.text === 'than' ? ['than'] : [])].map(
+      (word) => `${text} ${word}`,
+    );
+  });
+}
+
+/** "15 were new (900 people)" became "15 people", or "40 more" became "more than 40". */
+const movedNumber: Slip = ({ source, output }) => {
+  const known = new Set(countsOf(source, 8));
+  return countsOf(output, 1).some((count) => !known.has(count));
+};
+
+const stutter: Slip = ({ output: { tokens } }) =>
+  tokens.some(({ stem }, index) => stem !== '' && stem === tokens[index + 1]?.stem);
+
+/** The model has only seen sentences, and makes one up from a heading. */
+const completedHeading: Slip = ({ source }) => !/[.!?]\W*$/.test(source.text.slice(-8));
+
+/** A term that the model made up, misspelt, doubled, or lifted out of a bracket of statistics. */
+const strayTerm: Slip = ({ source, output, gained }) => {
+  const words = new Set(source.tokens.map(({ text }) => text));
+  const stems = stemsOf(source);
+  const statistics = source.tokens.filter(({ aside, type }) => aside && type === 'digits').length > 2;
+  const stated = new Set(source.tokens.filter(isTerm).map(({ stem }) => stem));
+  const misspelt = ({ text, stem }: Token): boolean =>
+    stem !== '' && !routine.has(stem) && !words.has(text) && (!stems.has(stem) || text.length > 9);
+  return output.tokens.some(misspelt) || gained.some(({ stem }) => statistics || stated.has(stem));
+};
+
+/** "Researcher satisfaction" became "patient satisfaction". */
+const addedPeople: Slip = ({ source, output }) => {
+  const mentions = ({ tokens }: Passage): boolean =>
+    tokens.some(({ text }) => /^(?:patients?|people|participants?)$/.test(text));
+  return mentions(output) && !mentions(source);
+};
+
+/** "Planning or doing" became "planning and doing". */
+const swappedLink: Slip = ({ source, output }) => {
+  const joined = ({ tokens }: Passage, link: string): string[] =>
+    tokens.flatMap(({ text }, index) =>
+      text === link ? `${tokens[index - 1]?.text} ${tokens[index + 1]?.text}` : [],
+    );
+  return joined(source, 'or').some((pair) => joined(output, 'and').includes(pair));
+};
+
+/** "When the trials are completed" became "when we complete the trials". */
+const claimedDeed: Slip = ({ source, output }) => {
+  const deeds = ({ text }: Passage): string[] =>
+    text.toLowerCase().match(/(?<=\bwe )(?!found|find|are|were|could|did|do|rated|judged|need|will)\w+/g) ??
+    [];
+  return unmatched(deeds(output), deeds(source), stemOf).length > 0;
+};
+
+/** "Validity was impaired by bias" became "Bias was impaired by validity". */
+const movedTerm: Slip = ({ source, output }) => {
+  const singles = ({ tokens }: Passage): string[] => {
+    const stems = tokens.filter(isTerm).map(({ stem }) => stem);
+    return stems.filter((stem) => stems.indexOf(stem) === stems.lastIndexOf(stem));
+  };
+  const before = singles(source);
+  const places = singles(output)
+    .map((stem) => before.indexOf(stem))
+    .filter((place) => place >= 0);
+  return places.some((place, at) => place < (places[at - 1] ?? 0));
+};
+
+/** "Evidence is insufficient" became "insufficient evidence is needed", "no trial was found" became "no trial found", or one study became several. */
+const addedSense: Slip = ({ source, output }) =>
+  [
+    [/\b(?:need|necessar)/i, /\b(?:need|necessar|requir|warrant|should|must)/i],
+    [
+      /\b(?:stud(?:y|ies)|trials?) found\b/i,
+      /\b(?:stud(?:y|ies)|trials?) (?:\S+ ){0,12}(?<!was |were )(?:found|show|report)/i,
+    ],
+    [/\bstudies\b/i, /\b(?:studies|trials|rcts|research)\b/i],
+  ].some(([added, given]) => added!.test(output.text) && !given!.test(source.text));
+
+/** The output says something that the source does not. */
+export const changes: Slip[] = [
+  changedLink,
+  movedNumber,
+  stutter,
+  completedHeading,
+  strayTerm,
+  addedPeople,
+  swappedLink,
+  claimedDeed,
+  movedTerm,
+  addedSense,
+];
