@@ -35,7 +35,7 @@ test.each([
   'We included 200 women.',
   'Two flaws stood out: the size was small; the time was short.',
   'Pain fell (one study; the time was short).',
-  'Pain fell compared to rest (5 versus 9).',
+  'Pain fell compared with rest (5 versus 9).',
   'The Neonatal Research Network ran the Heart Trial.',
   'Pain was due to cancer, and women were required to fast.',
   'It was identified as a risk.',

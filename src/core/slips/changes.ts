@@ -71,8 +71,9 @@ const swappedLink: Slip = ({ source, output }) => {
 /** "When the trials are completed" became "when we complete the trials". */
 const claimedDeed: Slip = ({ source, output }) => {
   const deeds = ({ text }: Passage): string[] =>
-    text.toLowerCase().match(/(?<=\bwe )(?!found|find|are|were|could|did|do|rated|judged|need|will)\w+/g) ??
-    [];
+    text
+      .toLowerCase()
+      .match(/(?<=\bwe )(?!found|find|are|were|could|did not find|do|rated|judged|need|will)\w+/g) ?? [];
   return unmatched(deeds(output), deeds(source), stemOf).length > 0;
 };
 

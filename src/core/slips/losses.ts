@@ -74,8 +74,21 @@ const lostInquiry: Slip = ({ source, output }) =>
 const lostFullStop: Slip = ({ source, output }) =>
   source.text.endsWith('.') && !/[.!?]\W*$/.test(output.text.slice(-8));
 
+/** "Compared with rest, yoga made no difference" became "Yoga made no difference". */
+const lostComparison: Slip = ({ source, output }) =>
+  /\bcompared with\b/i.test(source.text) && !/\b(?:compar|than\b|between\b)/i.test(output.text);
+
+/** "Fifteen studies were included" became "Fifteen studies", or "adverse effects" became "adverse". */
+const fragment: Slip = ({ source, output }) => {
+  const words = ({ tokens }: Passage): number =>
+    tokens.filter(({ type, aside }) => type !== 'mark' && !aside).length;
+  return words(output) < Math.min(4, words(source)) || /\b(?:adverse|side)\.$/.test(output.text);
+};
+
 /** Something that the source says is gone. */
 export const losses: Slip[] = [
+  lostComparison,
+  fragment,
   widenedDenial,
   lostLimiter,
   lostClaim,

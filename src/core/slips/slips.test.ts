@@ -60,6 +60,11 @@ test.each([
     'Studies tested outcomes other than pain, sleep.',
   ],
   ['Validity was impaired by bias.', 'Bias was impaired by validity.'],
+  ['Compared with rest, yoga made a difference.', 'Yoga made a difference.'],
+  ['Fifteen studies were included in the review.', 'Fifteen studies.'],
+  ['Checks matter because of possible side effects.', 'Checks matter because of side effects.'],
+  ['The quality was moderate to good.', 'The quality was moderate.'],
+  ['The studies did not report falls.', 'We did not report falls.'],
   ['Yoga eased pain.', 'Yoga eased pain'],
   ['Pain fell (MD 2, 95% CI 1 to 3).', 'Pain fell by 1 to 3.'],
 ])('a beam slips from “%s” to “%s”', (source, beam) => {

@@ -12,13 +12,12 @@ export const routine = stemSet(`trial study studies participant participants pat
   happened having necessary carried out took place still again instances cases research examples including`);
 
 /** Words that add little to the noun beside them. */
-export const vague =
-  stemSet(`clinical potential relevant important individual specific methodological available current
+export const vague = stemSet(`clinical relevant important individual specific methodological available current
   future recent new previous existing adequate appropriate different various other additional main primary
-  secondary significant statistical robust reliable firm definitive clear well good designed powered
+  secondary significant statistical robust reliable firm definitive clear well designed powered
   randomised randomized controlled rcts placebo parallel systematic outcome measure data results evidence
   rate level period size sample design effect treatment intervention therapy setting report
-  author risk assessment score possible meaningful formal wide when where among between both either`);
+  author risk assessment score meaningful formal wide when where among between both either`);
 
 export const limiters =
   wordSet(`very no only all most mostly mainly largely generally usually often some several few slightly
