@@ -16,7 +16,7 @@ export function measureNode(args: string[], cwd: string, cap?: number): Measured
   const capped = cap ? ['prlimit', `--data=${cap}`] : [];
   const [program, ...rest] = [...capped, process.execPath, '--import', reportMemory, ...args];
   const start = performance.now();
-  const { status, stderr, output } = spawnSync(program, rest, {
+  const { status, stderr, output } = spawnSync(program!, rest, {
     cwd,
     env: { ...process.env, LIMPID_HOME: cwd },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
