@@ -13,7 +13,7 @@ interface Steering {
   /** The model's tokens. */
   ranges: readonly TokenRange[];
   tries: number;
-  write(requests: Request[]): Promise<string[]>;
+  write: (requests: Request[]) => Promise<string[]>;
   analyser: Analyser;
 }
 

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.ts';
-import { readJson } from '../../engine/checkpoint/damaged.ts';
 import type { Backend } from '../backend.ts';
 import { resolveModel } from '../models/resolve.ts';
 import type { Recipe } from './recipe.ts';
@@ -16,10 +15,15 @@ const adapterConfig = z.object({
 /** What is settled when training goes on from a LoRA adapter. */
 export function adapterRecipe(backend: Pick<Backend, 'host'>, name: string): Partial<Recipe> {
   const adapter = resolveModel(backend, name);
-  const path = join(adapter, 'adapter_config.json');
-  if (!existsSync(path)) {
-    throw new Refusal(`${name} is no folder with a LoRA adapter. To start from a whole model, use --base.`);
+  try {
+    const config = adapterConfig.parse(
+      JSON.parse(readFileSync(join(adapter, 'adapter_config.json'), 'utf8')),
+    );
+    const { base_model_name_or_path: base, revision, r: rank } = config;
+    return { adapter, base: revision ? `${base}@${revision}` : base, rank };
+  } catch {
+    throw new Refusal(
+      `${name} has no sound adapter_config.json of a LoRA adapter. To start from a whole model, use --base.`,
+    );
   }
-  const { base_model_name_or_path: base, revision, r: rank } = readJson(path, adapterConfig);
-  return { adapter, base: revision ? `${base}@${revision}` : base, rank };
 }
