@@ -1,15 +1,19 @@
 import { useDisclosure, useHotkeys } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { orpc } from '../backend/api.ts';
+import { orpc, queryClient } from '../backend/api.ts';
 import { Loaded, Waiting } from '../components/loaded.tsx';
 import { KeyHelp } from './key-help.tsx';
 import { Studio } from './studio.tsx';
 
 const RaterScreen = lazy(async () => ({ default: (await import('../rate/rater-screen.tsx')).RaterScreen }));
 
+const sessionQuery = orpc.settings.session.queryOptions({ staleTime: 'static' });
+// The answer comes while React is still starting.
+void queryClient.prefetchQuery(sessionQuery);
+
 export function App(): ReactNode {
-  const session = useQuery(orpc.settings.session.queryOptions({ staleTime: 'static' }));
+  const session = useQuery(sessionQuery);
   const [keysShown, keys] = useDisclosure();
   useHotkeys([
     ['shift+?', keys.open],

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Suspense, useEffect, type ReactNode } from 'react';
-import { api, queryClient } from '../backend/api.ts';
+import { api, orpc, queryClient } from '../backend/api.ts';
 import { EmptyState } from '../components/empty-state.tsx';
 import { Loaded, Waiting } from '../components/loaded.tsx';
 import { Screen } from '../components/screen.tsx';
@@ -77,7 +77,12 @@ function View({ screen }: { screen: ScreenEntry }): ReactNode {
 async function land(project: string | undefined, firstProject: string | undefined): Promise<void> {
   if (!project) return location.replace(hrefOf(firstProject ? '' : 'start', { project: firstProject }));
   // A project that cannot be opened says why on the Corpus screen.
-  const isPackage = await api.studies.isPackage().catch(() => false);
+  const [isPackage] = await Promise.all([
+    api.studies.isPackage().catch(() => false),
+    // With these at hand, the screen's first drawing already asks for its rows.
+    queryClient.prefetchQuery(orpc.projects.current.queryOptions()),
+    queryClient.prefetchQuery(orpc.corpus.list.queryOptions()),
+  ]);
   return location.replace(hrefOf(isPackage ? 'rate' : 'corpus'));
 }
 
