@@ -10,6 +10,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { stringify } from 'csv-stringify/sync';
+import { median } from 'simple-statistics';
 import { launchOptions, root, Studio } from '../e2e/testing/studio.ts';
 import { browseItems, itemQuery } from '../src/main/corpus/items.ts';
 import { writeOutput } from '../src/main/formats/output-file.ts';
@@ -122,13 +123,28 @@ try {
   const start = performance.now();
   await studio.startBackend();
   const served = performance.now();
-  const window = await studio.visit(studio.url);
-  // The browser's own clock leaves out the time that it takes to open a window.
-  const rows = await window.waitForFunction(() => document.querySelector('.prose') && performance.now());
-  const shown = (await rows.jsonValue())!;
+  const cold: number[] = [];
+  const fromStart: number[] = [];
+  for (let round = 0; round < 5; round++) {
+    const window = await studio.visit(studio.url);
+    // The browser's own clock leaves out the time that it takes to open a window.
+    const rowsShown = async (): Promise<number> =>
+      (await (
+        await window.waitForFunction(() => document.querySelector('.prose') && performance.now())
+      ).jsonValue())!;
+    cold.push(Math.round(await rowsShown()));
+    await window.goto(`${studio.url}#/start`);
+    await window.reload();
+    const link = window.getByRole('main').getByRole('link', { name: /^test/ });
+    const clicked = await link.evaluate((element: HTMLElement) => (element.click(), performance.now()));
+    fromStart.push(Math.round((await rowsShown()) - clicked));
+    await window.context().close();
+  }
+  const spread = (times: number[]): object => ({ ms: median(times), slowest: Math.max(...times) });
   console.table({
     'limpid serve, to its address': { ms: Math.round(served - start) },
-    'the address, to the first rows': { ms: Math.round(shown) },
+    'the address, to the first rows, with an empty cache': spread(cold),
+    'a click on Start, to the first rows': spread(fromStart),
     'limpid --help': { ms: 1000 * measureNode([join(root, 'bin/limpid.js'), '--help'], folder).seconds },
   });
 } finally {

@@ -1,15 +1,19 @@
 import { fork } from 'node:child_process';
 import type { EngineProcess } from './client.ts';
+import { giveWay } from './give-way.ts';
 import { packageFile } from './package-file.ts';
 
 /** Starts the engine under plain Node: from its source if this file is source, and otherwise from the build. */
-export function forkEngine(): EngineProcess {
+export function forkEngine({ besideWindow = false } = {}): EngineProcess {
+  const leadsSession = besideWindow && process.platform === 'linux';
   const entry = import.meta.filename.endsWith('.ts') ? 'src/engine/main.ts' : 'out/main/engine.js';
   const child = fork(packageFile(entry), {
     serialization: 'advanced',
     execArgv: [],
+    detached: leadsSession,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
+  if (besideWindow && child.pid) void giveWay(child.pid, { leadsSession });
   // Graphics drivers write warnings while they are probed. What the engine wrote matters only if it dies.
   let lastWords = '';
   child.stderr!.on('data', (text) => (lastWords = (lastWords + String(text)).slice(-2000)));

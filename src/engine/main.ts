@@ -1,4 +1,3 @@
-import { constants, getPriority, setPriority } from 'node:os';
 import type { FromEngine, ToEngine } from './protocol.ts';
 import { serve } from './serve.ts';
 
@@ -7,9 +6,6 @@ interface ParentPort {
   postMessage(message: FromEngine): void;
   on(event: 'message', listener: (event: { data: ToEngine }) => void): void;
 }
-
-// The models take every core that they can get, and must still give way to the window.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const { parentPort } = process as { parentPort?: ParentPort };
 

@@ -52,7 +52,7 @@ test('symbols and scripts without spaces are found wherever they stand', async (
     ),
   );
   await fc.assert(
-    fc.asyncProperty(fc.string({ unit, minLength: 1, maxLength: 2 }), async (search) => {
+    fc.asyncProperty(fc.string({ unit, minLength: 1, maxLength: 3 }), async (search) => {
       const { rows } = await page({ search, limit: 100 });
       expect(rows.map(({ source }) => source)).toEqual(lines.filter((line) => line.includes(search)));
     }),

@@ -100,11 +100,13 @@ function pageIds(db: Db, query: ItemQuery): Page {
   if (search) clauses.push(byId ?? searchClause(search));
 
   const where = [`id ${range}`, ...clauses.map(({ sql }) => sql)].join(' AND ');
+  // A walk along the index of lengths costs as much as sorting a thirtieth of the items.
+  const few = order !== 'input' && indexed && indexPage(db, indexed, range, query).total < itemCount / 30;
   const direction = order === 'longest' ? 'DESC' : 'ASC';
   const sql =
     order === 'input'
       ? `SELECT id FROM item WHERE ${where} ORDER BY id`
-      : `SELECT id FROM item INDEXED BY item_by_length WHERE ${where} ORDER BY length(source) ${direction}, id ${direction}`;
+      : `SELECT id FROM item ${few ? 'NOT INDEXED' : 'INDEXED BY item_by_length'} WHERE ${where} ORDER BY length(source) ${direction}, id ${direction}`;
   if (clauses.length === 0) {
     const length = Math.max(0, Math.min(limit, itemCount - offset));
     const ids =

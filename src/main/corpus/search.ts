@@ -15,14 +15,26 @@ export interface IndexQuery {
 const word = /[\p{L}\p{N}]/u;
 const unspacedScript =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const sign = new RegExp(String.raw`[^\p{L}\p{N}\s]|${unspacedScript.source}`, 'gu');
+const sign = String.raw`(?:[^\p{L}\p{N}\s]|${unspacedScript.source})`;
+const signRuns = new RegExp(`${sign}+`, 'gu');
+const oneOrTwoSigns = new RegExp(`^${sign}{1,2}$`, 'u');
 
 /**
- * A text's symbols, and its characters from scripts that have no spaces, each once and as a code point.
- * Project files hold the result, so a change needs a migration.
+ * A text's symbols and its characters from scripts that have no spaces, singly and in adjacent pairs,
+ * spelt as code points. Project files hold the result, so a change needs a migration.
  */
 export function signsOf(text: string): string {
-  return Array.from(new Set(text.match(sign)), (found) => found.codePointAt(0)!.toString(36)).join(' ');
+  const terms = new Set<string>();
+  for (const run of text.match(signRuns) ?? []) {
+    let previous = '';
+    for (const character of run) {
+      const code = character.codePointAt(0)!.toString(16);
+      terms.add(code);
+      if (previous) terms.add(`${previous}x${code}`);
+      previous = code;
+    }
+  }
+  return [...terms].join(' ');
 }
 
 /** Items never change, so each is indexed once, when it is added. */
@@ -42,7 +54,7 @@ export function indexQuery(typed: string): IndexQuery {
     word.test(term),
   );
   if (terms.length === 0 || unspacedScript.test(text)) {
-    return { index: 'item_signs', match: signsOf(text), ...(!/^.$/su.test(text) && { literal: text }) };
+    return { index: 'item_signs', match: signsOf(text), ...(!oneOrTwoSigns.test(text) && { literal: text }) };
   }
   const phrases = terms.map((term) => `"${term.replace(/["\p{Cc}]/gu, ' ')}"`).join(' ');
   // A shorter beginning would match most of the index.

@@ -57,7 +57,7 @@ export function useGridWindow(count: number): GridWindow {
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 8,
+    overscan: 4,
   });
   return { scroller, virtualizer };
 }

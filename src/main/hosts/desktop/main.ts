@@ -10,6 +10,7 @@ import {
   type MessagePortMain,
 } from 'electron';
 import { portChannel } from '../../../core/port-channel.ts';
+import { giveWay } from '../../../engine/give-way.ts';
 import { isStudio, projectArgument, scheme, studioAddress } from './addresses.ts';
 import { showDialog } from './dialogs.ts';
 import { setApplicationMenu } from './menus.ts';
@@ -22,8 +23,13 @@ function theWindow(): BrowserWindow {
 }
 
 const supervisor = new Supervisor<MessagePortMain>({
-  fork: (name) =>
-    utilityProcess.fork(join(import.meta.dirname, `${name}.js`), [], { serviceName: `Limpid ${name}` }),
+  fork(name) {
+    const child = utilityProcess.fork(join(import.meta.dirname, `${name}.js`), [], {
+      serviceName: `Limpid ${name}`,
+    });
+    if (name === 'engine') child.once('spawn', () => void giveWay(child.pid!));
+    return child;
+  },
   dialog: (request) => showDialog(theWindow(), request),
   showError: (reason) => dialog.showErrorBox('The project cannot be opened', reason),
   showProject(projectId, path) {

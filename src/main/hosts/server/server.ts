@@ -39,7 +39,11 @@ export async function startServer(options: ServerOptions): Promise<StudioServer>
     throw new Refusal('LIMPID_TOKEN needs 16 or more letters, digits or dashes.');
   const reach: Reach = { isShared: !isLoopback(host), publicUrl: parsePublicUrl(options.publicUrl) };
   const workspace = resolve(options.workspace ?? homeFolder('workspace'));
-  const backend = new Backend({ kind: 'server', workspace, startEngine: forkEngine });
+  const backend = new Backend({
+    kind: 'server',
+    workspace,
+    startEngine: () => forkEngine({ besideWindow: true }),
+  });
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(new Map(Object.entries(securityHeaders)));
