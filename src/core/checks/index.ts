@@ -28,6 +28,7 @@ export interface CheckOptions {
   language?: string | null;
 }
 
+const sameText = 'The text is the same as the source';
 const isEmpty = ({ output }: Pair): boolean => output.tokens.length === 0;
 const isCopy = ({ source, output }: Pair): boolean => source.text.trim() === output.text.trim();
 const ifEnglish =
@@ -51,7 +52,7 @@ const checks: Record<FindingKind, Check> = {
   garbled,
   'certainty-changed': ifEnglish(certaintyChanged),
   'number-dropped': numberDropped,
-  unchanged: whole(isCopy, 'The text is the same as the source'),
+  unchanged: whole(isCopy, sameText),
   empty: whole(isEmpty, 'The text is empty'),
   glossary: termLeftIn,
 };
@@ -62,6 +63,9 @@ export function check(
   output: string,
   { glossary = [], language }: CheckOptions = {},
 ): Finding[] {
+  // Most of a cautious system's outputs are copies, and need not be read.
+  if (source === output && glossary.length === 0 && output.trim() !== '')
+    return [{ kind: 'unchanged', serious: false, message: sameText, source: [], output: [] }];
   const english = isEnglish(language);
   const pair = { source: readPassage(source, english), output: readPassage(output, english), glossary };
   // A deleted sentence is a choice, not a dozen faults.

@@ -22,7 +22,12 @@ function checkName(db: Db, name: string): void {
   throw new Refusal(`The project already has a corpus named "${name}". Give this one another name.`);
 }
 
-function copyIntoProject({ db, schema }: Staging, staged: StagedCorpus, name: string): ImportedCorpus {
+function copyIntoProject(
+  { db, schema }: Staging,
+  staged: StagedCorpus,
+  name: string,
+  searchable: boolean,
+): ImportedCorpus {
   checkName(db, name);
   const number = (sql: string): number => db.prepare<[], number>(sql).pluck().get()!;
   const documents = number(`SELECT count(*) FROM ${schema}.document`);
@@ -57,21 +62,23 @@ function copyIntoProject({ db, schema }: Staging, staged: StagedCorpus, name: st
       FROM ${schema}.item;
     INSERT INTO main.reference (item_id, document_id, text)
       SELECT ${firstItem} + position, ${documentBase} + document_id, text FROM ${schema}.reference;`);
-  indexItemsFrom(db, firstItem);
+  if (searchable) indexItemsFrom(db, firstItem);
   return { corpusId, name, layout, items, documents, references, empty: staged.emptyCount };
 }
 
 /** Adds a corpus with its references to the project: all of it, or nothing. */
 export async function importCorpus(
   db: Db,
-  request: CorpusRequest & { name?: string | undefined },
+  request: CorpusRequest & { name?: string | undefined; searchable?: boolean },
 ): Promise<ImportedCorpus> {
   const name = request.name?.trim() || stemOf(request.input);
   checkName(db, name);
   const staging = openStaging(db);
   try {
     const staged = await stageCorpus(staging, request);
-    return db.transaction(() => copyIntoProject(staging, staged, name)).immediate();
+    return db
+      .transaction(() => copyIntoProject(staging, staged, name, request.searchable ?? true))
+      .immediate();
   } finally {
     staging.close();
   }

@@ -21,7 +21,11 @@ interface Request {
 export async function scoreFiles(db: Db, request: Request, watch: Watch): Promise<RunScores> {
   const { encoding, unit } = request;
   const references = request.references.map((path) => ({ path, encoding }));
-  const { corpusId } = await importCorpus(db, { input: { path: request.input, encoding }, references });
+  const { corpusId } = await importCorpus(db, {
+    input: { path: request.input, encoding },
+    references,
+    searchable: false,
+  });
   if (!basisOf(db, corpusId, unit).references) {
     throw new Refusal(`${basename(request.input)} holds no references. Name their files with --references.`);
   }
