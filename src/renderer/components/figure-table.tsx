@@ -24,7 +24,13 @@ interface Props {
 export function FigureTable({ label, head, rows }: Props): ReactNode {
   return (
     <div tabIndex={0} role="region" aria-label={label} style={{ overflow: 'auto', maxHeight: 480 }}>
-      <Table className="figure" stickyHeader verticalSpacing={6} borderColor="var(--limpid-line)">
+      <Table
+        aria-label={label}
+        className="figure"
+        stickyHeader
+        verticalSpacing={6}
+        borderColor="var(--limpid-line)"
+      >
         <Table.Thead>
           <Table.Tr>
             {head.map((cell, column) => (
