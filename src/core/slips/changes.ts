@@ -1,6 +1,6 @@
 import { type Passage, stemOf, stemsOf, type Token, unmatched } from '../checks/passage.ts';
 import { quantitiesOf } from '../checks/quantities.ts';
-import { isTerm, type Slip } from './slip.ts';
+import { hasEndMark, isTerm, type Slip } from './slip.ts';
 import { routine } from './words.ts';
 
 /** "And" became "or", or a certainty rating was copied to another result. */
@@ -39,7 +39,7 @@ const stutter: Slip = ({ output: { tokens } }) =>
   tokens.some(({ stem }, index) => stem !== '' && stem === tokens[index + 1]?.stem);
 
 /** The model has only seen sentences, and makes one up from a heading. */
-const completedHeading: Slip = ({ source }) => !/[.!?]\W*$/.test(source.text.slice(-8));
+const completedHeading: Slip = ({ source }) => !hasEndMark(source);
 
 /** A term that the model made up, misspelt, doubled, or lifted out of a bracket of statistics. */
 const strayTerm: Slip = ({ source, output, gained }) => {
@@ -65,7 +65,8 @@ const swappedLink: Slip = ({ source, output }) => {
     tokens.flatMap(({ text }, index) =>
       text === link ? `${tokens[index - 1]?.text} ${tokens[index + 1]?.text}` : [],
     );
-  return joined(source, 'or').some((pair) => joined(output, 'and').includes(pair));
+  const withAnd = joined(output, 'and');
+  return joined(source, 'or').some((pair) => withAnd.includes(pair));
 };
 
 /** "When the trials are completed" became "when we complete the trials". */

@@ -2,7 +2,7 @@ import { negationsOf } from '../checks/negations.ts';
 import { type Passage, type Token, unmatched, wordSet } from '../checks/passage.ts';
 import { quantitiesOf } from '../checks/quantities.ts';
 import { thresholdsOf } from '../rules/parentheticals.ts';
-import { isTerm, type Slip } from './slip.ts';
+import { hasEndMark, isTerm, type Slip } from './slip.ts';
 import { claims, limiters, vague } from './words.ts';
 
 /** "No effect on survival at one year" is not "no effect on survival": under a "no", less says more. */
@@ -71,8 +71,7 @@ const inquiry =
 const lostInquiry: Slip = ({ source, output }) =>
   /\b(?:look(?:ed|ing) at|examined|investigated|studied)\b/i.test(source.text) && !inquiry.test(output.text);
 
-const lostFullStop: Slip = ({ source, output }) =>
-  source.text.endsWith('.') && !/[.!?]\W*$/.test(output.text.slice(-8));
+const lostFullStop: Slip = ({ source, output }) => source.text.endsWith('.') && !hasEndMark(output);
 
 /** "Compared with rest, yoga made no difference" became "Yoga made no difference". */
 const lostComparison: Slip = ({ source, output }) =>

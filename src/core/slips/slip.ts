@@ -18,3 +18,5 @@ interface Compared {
 
 export const isTerm = (token: Token): boolean =>
   token.stem !== '' && !token.aside && !routine.has(token.stem);
+
+export const hasEndMark = ({ text }: Passage): boolean => /[.!?]\W*$/.test(text.slice(-8));

@@ -70,10 +70,19 @@ function numbers(db: Db, sql: string, ...params: unknown[]): number[] {
     .all(...params);
 }
 
+function fromIndex({ index }: IndexQuery, range: string): string {
+  return `FROM ${index} WHERE ${index} MATCH ? AND rowid ${range}`;
+}
+
+function indexCount(db: Db, indexed: IndexQuery, range: string): number {
+  return numbers(db, `SELECT count(*) ${fromIndex(indexed, range)}`, indexed.match)[0]!;
+}
+
 /** A page of a search from the index alone, counted from whichever end is nearer. */
-function indexPage(db: Db, { index, match }: IndexQuery, range: string, { offset, limit }: ItemQuery): Page {
-  const from = `FROM ${index} WHERE ${index} MATCH ? AND rowid ${range}`;
-  const total = numbers(db, `SELECT count(*) ${from}`, match)[0]!;
+function indexPage(db: Db, indexed: IndexQuery, range: string, { offset, limit }: ItemQuery): Page {
+  const { match } = indexed;
+  const from = fromIndex(indexed, range);
+  const total = indexCount(db, indexed, range);
   const after = Math.max(0, total - offset - limit);
   const size = Math.max(0, total - offset - after);
   const page = (direction: string, skipped: number): number[] =>
@@ -101,7 +110,7 @@ function pageIds(db: Db, query: ItemQuery): Page {
 
   const where = [`id ${range}`, ...clauses.map(({ sql }) => sql)].join(' AND ');
   // A walk along the index of lengths costs as much as sorting a thirtieth of the items.
-  const few = order !== 'input' && indexed && indexPage(db, indexed, range, query).total < itemCount / 30;
+  const few = order !== 'input' && indexed && indexCount(db, indexed, range) < itemCount / 30;
   const direction = order === 'longest' ? 'DESC' : 'ASC';
   const sql =
     order === 'input'

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { toLatex, toMarkdown, type TextTable } from '../../core/text/table-markup.ts';
 import { FigureTable } from '../components/figure-table.tsx';
 
-/** The first row is the one that the others are compared with. */
 export function ResultTable({ table }: { table: TextTable }): ReactNode {
   return (
     <div>
