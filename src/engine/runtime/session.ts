@@ -15,6 +15,14 @@ export interface Session {
   release(): Promise<void>;
 }
 
+/**
+ * Empties outputs that have been read. Left to pile up, they set off a full garbage collection every
+ * few runs, which walks the whole tokeniser on a core that the model needs.
+ */
+export function free(outputs: Float32Array[]): void {
+  for (const { buffer } of outputs) (buffer as ArrayBuffer).transfer(0);
+}
+
 export async function openSession(graph: Graph, device: Device, weightsPath = ''): Promise<Session> {
   const { InferenceSession, Tensor } = await import('onnxruntime-node');
   const options: InferenceSession.SessionOptions = {

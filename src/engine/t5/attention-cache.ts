@@ -14,28 +14,35 @@ export class AttentionCache {
   readonly #heads: number;
   readonly #size: number;
   readonly #lanes: number;
+  readonly #spare: number;
   /** Each layer's keys and then its values, as [lanes, heads, slots, size], with room to grow at the end. */
   #arrays: Float32Array[];
 
-  constructor(name: string, lanes: number, config: T5Config) {
+  constructor(name: 'source' | 'past', lanes: number, config: T5Config) {
     this.#name = name;
     this.#lanes = lanes;
+    // The past grows with every step, and each change of size moves all of it.
+    this.#spare = name === 'past' ? slotStep : 0;
     this.#heads = config.num_heads;
     this.#size = config.d_kv;
     this.#arrays = Array.from({ length: 2 * decoderLayers(config) }, () => new Float32Array());
   }
 
-  /** Sets the slots of a lane to just over `needed`: every step reads all of them. */
-  fit(needed: number, lanesInUse: number): void {
-    const slots = Math.max(1, Math.ceil(needed / slotStep)) * slotStep;
-    if (slots <= this.slots && slots >= this.slots - slotStep) return;
+  /** Gives every lane just over the slots that the fullest one needs: each step reads all of them. */
+  fit(needs: number[]): void {
+    const needed = Math.max(1, ...needs);
+    const slots = Math.ceil(needed / slotStep) * slotStep + this.#spare;
+    if (needed <= this.slots && this.slots <= slots + this.#spare) return;
     const [from, to] = [this.slots * this.#size, slots * this.#size];
     const length = this.#lanes * this.#heads * to;
-    const runs = Array.from({ length: lanesInUse * this.#heads }, (_, run) => run);
+    const runs = Array.from({ length: needs.length * this.#heads }, (_, run) => run);
     if (to > from) runs.reverse();
     this.#arrays = this.#arrays.map((old) => {
       const array = old.length < length ? new Float32Array(Math.max(length, 4 * old.length)) : old;
-      for (const run of runs) array.set(old.subarray(run * from, run * from + Math.min(from, to)), run * to);
+      for (const run of runs) {
+        const kept = Math.min(from, needs[Math.floor(run / this.#heads)]! * this.#size);
+        array.set(old.subarray(run * from, run * from + kept), run * to);
+      }
       return array;
     });
     this.slots = slots;

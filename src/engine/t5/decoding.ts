@@ -1,5 +1,5 @@
 import { batchesOfEqualLength } from '../batches.ts';
-import type { Session } from '../runtime/session.ts';
+import { free, type Session } from '../runtime/session.ts';
 import { AttentionCache } from './attention-cache.ts';
 import { BeamSearch, type Hypothesis } from './beam-search.ts';
 import { decoderBucket, decoderLayers, encoderBuckets, type T5Config } from './config.ts';
@@ -19,9 +19,11 @@ interface Lane {
   paths: number[][];
 }
 
-const rowsAtOnce = 96;
+const rowsAtOnce = 128;
 const encoderTokens = 512;
 const cacheBytes = 192 * 2 ** 20;
+/** Every lane reads as many slots as the fullest. Past this, that costs a newcomer more than a full batch saves. */
+const crowdedSlots = 128;
 
 function laneCount(inputs: number[][], beams: number, config: T5Config): number {
   const longest = inputs.reduce((most, { length }) => Math.max(most, length), 0);
@@ -44,8 +46,8 @@ function extendPaths({ search, paths }: Lane): { paths: number[][]; slotOf: Map<
 }
 
 /**
- * Beam search over many inputs. They share each step of the decoder, longest first, and when one
- * ends the next takes its lane, so the batch stays full.
+ * Beam search over many inputs. They share each step of the decoder, longest first. When one ends
+ * the next takes its lane, once no other lane has a long past.
  */
 export class Decoding {
   /** By input, once its search has ended. */
@@ -79,20 +81,21 @@ export class Decoding {
     return this.results.size === this.#inputs.length;
   }
 
-  /** Encodes some waiting inputs if a lane is free, and otherwise decodes one token. `onLogits` sees each input's best beam. */
+  /** Encodes some waiting inputs if they can join, and otherwise decodes one token. `onLogits` sees each input's best beam. */
   async step(onLogits?: (input: number, logits: Float32Array) => void): Promise<void> {
-    const free = this.#width - this.#lanes.length;
-    await (free > 0 && this.#waiting.length > 0 ? this.#admit(free) : this.#decode(onLogits));
+    const vacant = this.#width - this.#lanes.length;
+    const open = vacant > 0 && this.#past.slots <= crowdedSlots;
+    await (open && this.#waiting.length > 0 ? this.#admit(vacant) : this.#decode(onLogits));
   }
 
   #layerNames(prefix: string): string[] {
     return Array.from({ length: decoderLayers(this.#graphs.config) }, (_, layer) => `${prefix}${layer}`);
   }
 
-  async #admit(free: number): Promise<void> {
+  async #admit(vacant: number): Promise<void> {
     const { config, encoder } = this.#graphs;
     const lengthOf = (input: number): number => this.#inputs[input]!.length;
-    const [batch] = batchesOfEqualLength(this.#waiting.slice(-free).reverse().map(lengthOf), encoderTokens);
+    const [batch] = batchesOfEqualLength(this.#waiting.slice(-vacant).reverse().map(lengthOf), encoderTokens);
     const inputs = this.#waiting.splice(-batch!.length);
     const length = lengthOf(inputs[0]!);
     const ids = Int32Array.from(inputs.flatMap((input) => this.#inputs[input]!));
@@ -103,23 +106,17 @@ export class Decoding {
       },
       this.#layerNames('source'),
     );
-    this.#source.fit(
-      Math.max(length, ...this.#lanes.map(({ input }) => lengthOf(input))),
-      this.#lanes.length,
-    );
+    const firstLane = this.#lanes.length;
+    const settings = { beams: this.#beams, maxTokens: this.#maxTokens, endId: config.eos_token_id };
+    for (const input of inputs) this.#lanes.push({ input, search: new BeamSearch(settings), paths: [[]] });
+    this.#fitCaches();
     const stride = 2 * config.num_heads * config.d_kv;
-    inputs.forEach((input, row) => {
+    for (const row of inputs.keys()) {
       for (let slot = 0; slot < length; slot++) {
-        this.#source.write(this.#lanes.length, slot, projections, (row * length + slot) * stride);
+        this.#source.write(firstLane + row, slot, projections, (row * length + slot) * stride);
       }
-      const search = new BeamSearch({
-        beams: this.#beams,
-        maxTokens: this.#maxTokens,
-        endId: config.eos_token_id,
-      });
-      this.#lanes.push({ input, search, paths: [[]] });
-    });
-    if (this.#past.slots === 0) this.#past.fit(1, 0);
+    }
+    free(projections);
   }
 
   #stepFeeds(top: number): Parameters<Session['run']>[0] {
@@ -173,17 +170,21 @@ export class Decoding {
       lane.paths = paths;
       return slotOf;
     });
-    const highest = Math.max(
-      0,
-      ...this.#lanes.flatMap(({ paths }) => paths.map((path) => Math.max(...path))),
-    );
-    this.#past.fit(highest + 1, this.#lanes.length);
+    this.#fitCaches();
     const inner = config.num_heads * config.d_kv;
     newSlots.forEach((slotOf, lane) => {
       for (const [beam, slot] of slotOf)
         this.#past.write(lane, slot, present, ((lane * beams + beam) * 3 + 1) * inner);
     });
+    free(present.slice(0, decoderLayers(config)));
     this.#retireEnded();
+  }
+
+  #fitCaches(): void {
+    this.#source.fit(this.#lanes.map(({ input }) => this.#inputs[input]!.length));
+    this.#past.fit(
+      this.#lanes.map(({ paths }) => Math.max(-1, ...paths.map((path) => Math.max(...path))) + 1),
+    );
   }
 
   #retireEnded(): void {

@@ -68,6 +68,30 @@ describe.each([
   );
 });
 
+test('no sentence joins a batch that has a long past, and each still gets its plain result', async () => {
+  const t5 = await loadModel(t5Kind, choiceOf(tinyT5()), plainTask());
+  const joinedAt = [];
+  let past = 0;
+  const watched = {
+    ...t5,
+    decoder: {
+      run(feeds, outputs) {
+        const isNew = (lane) => feeds.tokens.data[lane * 8] === 0;
+        const lanes = [...Array(feeds.tokens.dims[0]).keys()];
+        past = Math.max(past, feeds.pastKeys0.dims[2]);
+        if (lanes.some(isNew)) joinedAt.push(feeds.pastKeys0.dims[2]);
+        return t5.decoder.run(feeds, outputs);
+      },
+    },
+  };
+  const found = await decodeAll(watched, inputs, 8, 60);
+  expect(past).toBeGreaterThan(128);
+  expect(joinedAt.length).toBeGreaterThan(1);
+  expect(Math.max(...joinedAt)).toBeLessThanOrEqual(128);
+  for (const index of [0, 20, 39])
+    expect([found[index]]).toEqual(await decodeAll(t5, [inputs[index]], 8, 60));
+});
+
 test('a text longer than the window is rewritten part by part, and keeps its paragraphs', async () => {
   const request = { ...choiceOf(tinyT5(true)), beams: 3, nBest: 2, window: 40, maxTokens: 40 };
   const parts = ['the drug cut pain in most.', 'the trial was very small.'];
