@@ -31,7 +31,7 @@ def save_logits(request: Request, logits: list[torch.Tensor]) -> None:
     torch.cat(logits).numpy().tofile(Path(request["scratch"], "logits.bin"))
 
 
-def fill_mask_speed(request: Request) -> dict[str, float]:
+def fill_mask_speed(request: Request) -> float:
     tokenizer = AutoTokenizer.from_pretrained(request["model"])
     model = BertForMaskedLM.from_pretrained(request["model"])
 
@@ -65,10 +65,7 @@ def fill_mask_speed(request: Request) -> dict[str, float]:
                 model.bert(**inputs).last_hidden_state[inputs.input_ids == tokenizer.mask_token_id]
             )
 
-    return {
-        "PyTorch, one pass a mask": seconds(one_pass_a_mask, request["sentences"]),
-        "PyTorch, batched": seconds(batched, request["sentences"]),
-    }
+    return seconds(batched if request["batched"] else one_pass_a_mask, request["sentences"])
 
 
 def bert_outputs(request: Request) -> dict[str, list[Ids]]:
@@ -105,11 +102,15 @@ def generate(tokenizer: Any, model: Any, rows: list[Ids], beams: int, size: int)
     return [outputs[index] for index in range(len(rows))]
 
 
-def t5_speed(request: Request) -> dict[str, float]:
+def t5_speed(request: Request) -> float:
+    tokenizer, model, rows = load_t5(request)
+    return seconds(lambda some: generate(tokenizer, model, some, 8, request["batch"]), rows)
+
+
+def ctranslate2_speed(request: Request) -> float:
     import ctranslate2
 
-    tokenizer, model, rows = load_t5(request)
-    size = request["batch"]
+    tokenizer, _, rows = load_t5(request)
     folder = Path(request["scratch"], request["model"].replace("/", "--"))
     if not folder.exists():
         ctranslate2.converters.TransformersConverter(request["model"]).convert(
@@ -122,13 +123,10 @@ def t5_speed(request: Request) -> dict[str, float]:
     def translate(some: list[Ids]) -> None:
         tokens = [tokenizer.convert_ids_to_tokens(row) for row in some]
         translator.translate_batch(
-            tokens, beam_size=8, max_batch_size=size, max_decoding_length=MAX_TOKENS
+            tokens, beam_size=8, max_batch_size=request["batch"], max_decoding_length=MAX_TOKENS
         )
 
-    return {
-        "CTranslate2 int8": seconds(translate, rows),
-        "PyTorch": seconds(lambda some: generate(tokenizer, model, some, 8, size), rows),
-    }
+    return seconds(translate, rows)
 
 
 def t5_outputs(request: Request) -> dict[str, list[Ids]]:
@@ -143,7 +141,7 @@ def t5_outputs(request: Request) -> dict[str, list[Ids]]:
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (fill_mask_speed, bert_outputs, t5_speed, t5_outputs)}
+    tasks = {task.__name__: task for task in (fill_mask_speed, bert_outputs, t5_speed, ctranslate2_speed, t5_outputs)}
     request = json.load(sys.stdin.buffer)
     torch.set_num_threads(request["threads"])
     with torch.inference_mode():

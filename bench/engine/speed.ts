@@ -1,36 +1,64 @@
+import { median } from 'simple-statistics';
 import { bert, t5, t5Request, type Bench, type Sentence } from './setting.ts';
 
-type Seconds = Record<string, number>;
+interface Peer {
+  name: string;
+  /** More for a peer that is close, where the machine's drift could decide who is ahead. */
+  rounds: number;
+  task: string;
+  request: object;
+}
 
-/** Loading is left out on every side: each runs a sentence before its clock starts. */
+/** Limpid and each peer take turns. Loading is left out on every side: each runs a sentence before its clock starts. */
 async function compare(
-  { sentences }: Bench,
+  bench: Bench,
   run: (some: Sentence[]) => Promise<unknown>,
-  peers: () => Seconds,
+  peers: Peer[],
 ): Promise<void> {
+  const { sentences } = bench;
+  const each = (seconds: number[]): number => Math.round((1000 * median(seconds)) / sentences.length);
   await run(sentences.slice(0, 1));
-  const start = performance.now();
-  await run(sentences);
-  const own = (performance.now() - start) / 1000;
-  for (const [name, seconds] of Object.entries({ 'Limpid int8': own, ...peers() })) {
-    const each = ((1000 * seconds) / sentences.length).toFixed(0);
-    console.log(`${name.padEnd(28)} ${each.padStart(5)} ms a sentence  ${(seconds / own).toFixed(2)}×`);
+  for (const { name, rounds, task, request } of peers) {
+    const [own, theirs]: [number[], number[]] = [[], []];
+    for (let round = 0; round < rounds; round++) {
+      const start = performance.now();
+      await run(sentences);
+      own.push((performance.now() - start) / 1000);
+      theirs.push(bench.peer<number>(task, { ...request, sentences }));
+    }
+    const ratios = theirs.map((seconds, round) => seconds / own[round]!);
+    console.log(
+      `${name}: ${each(theirs)} ms a sentence against Limpid's ${each(own)}, ${median(ratios).toFixed(2)}×`,
+      `(by round: ${ratios.map((ratio) => ratio.toFixed(2)).join(', ')})`,
+    );
   }
 }
 
 export function fillMaskSpeed(bench: Bench): Promise<void> {
+  const task = 'fill_mask_speed';
   return compare(
     bench,
     (sentences) => bench.engine.call('fillMask', { model: bert, device: 'cpu', sentences }),
-    () => bench.peer('fill_mask_speed', { model: bert, sentences: bench.sentences }),
+    [
+      { name: 'PyTorch, batched', rounds: 3, task, request: { model: bert, batched: true } },
+      { name: 'PyTorch, one pass a mask', rounds: 1, task, request: { model: bert, batched: false } },
+    ],
   );
+}
+
+function t5Peers(batch: number, closeRounds: number): Peer[] {
+  const request = { ...t5, batch };
+  return [
+    { name: 'CTranslate2 int8', rounds: closeRounds, task: 'ctranslate2_speed', request },
+    { name: 'PyTorch', rounds: 1, task: 't5_speed', request },
+  ];
 }
 
 export function t5BatchSpeed(bench: Bench): Promise<void> {
   return compare(
     bench,
     (sentences) => bench.engine.call('generate', t5Request(t5, sentences)),
-    () => bench.peer('t5_speed', { ...t5, sentences: bench.sentences, batch: 12 }),
+    t5Peers(12, 7),
   );
 }
 
@@ -40,6 +68,6 @@ export function t5SingleSpeed(bench: Bench): Promise<void> {
     async (sentences) => {
       for (const sentence of sentences) await bench.engine.call('generate', t5Request(t5, [sentence]));
     },
-    () => bench.peer('t5_speed', { ...t5, sentences: bench.sentences, batch: 1 }),
+    t5Peers(1, 1),
   );
 }
