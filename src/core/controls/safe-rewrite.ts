@@ -19,7 +19,7 @@ export function isSafe(source: string, text: string): boolean {
 
 /** What the model is given. Its tokens are ratios, and a bracket of statistics can be most of a sentence. */
 export function withoutAsides(sentence: string): string {
-  return removeParentheticals(sentence, { essentials: true, thresholds: true });
+  return removeParentheticals(sentence, 'essentials');
 }
 
 /** The safe beam that changes most, or else the rules' output, or else the source. */
@@ -36,7 +36,7 @@ export function safeRewrite(source: string, beams: readonly string[], domain: Do
     .sort((a, b) => a.closeness - b.closeness);
   if (beam) return { text: beam.text, origin: 'model' };
 
-  const byRules = simplifyByRules(source, { markers: 'complex', keepThresholds: true });
+  const byRules = simplifyByRules(source, { markers: 'complex' });
   const text = worded(isSafe(source, byRules) ? byRules : source);
   return { text, origin: text === source ? 'source' : 'rules' };
 }

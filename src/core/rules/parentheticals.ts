@@ -62,16 +62,10 @@ export function thresholdsOf(text: string): string[] {
   return text.match(THRESHOLD) ?? [];
 }
 
-export interface Kept {
-  /** An abbreviation's definition, a certainty rating, and a part that negates or hedges. */
-  essentials: boolean;
-  /** Beside the essentials, a bound such as "over 250 mg". */
-  thresholds?: boolean;
-}
-
-function essentials(inside: string, before: string, { thresholds }: Kept): string[] {
+/** An abbreviation's definition, a certainty rating, a bound such as "over 250 mg", and a part that negates or hedges. */
+function essentials(inside: string, before: string): string[] {
   return partsOf(inside, /;/g).flatMap((part, position) => {
-    if (thresholds && thresholdsOf(part).length > 0) return [part];
+    if (thresholdsOf(part).length > 0) return [part];
     const pieces = partsOf(part, /,(?=\s)/g);
     const statistical = pieces.some((piece) => /\d/.test(withoutBrackets(piece)));
     // Prose is kept whole, since "not A, B or C" must not shrink to "not A".
@@ -95,12 +89,12 @@ function isPartOfSentence(sentence: string, { start, end }: Span, before: string
 }
 
 /** Takes the asides out of one sentence. What is kept stays in its brackets. */
-export function removeParentheticals(sentence: string, keep: Kept): string {
+export function removeParentheticals(sentence: string, keep: 'essentials' | 'nothing'): string {
   const result = rewriteBrackets(sentence, (span) => {
     const whole = sentence.slice(span.start, span.end);
     const before = sentence.slice(Math.max(0, span.start - REACH), span.start);
     if (isPartOfSentence(sentence, span, before)) return whole;
-    const kept = keep.essentials ? essentials(whole.slice(1, -1), before, keep) : [];
+    const kept = keep === 'essentials' ? essentials(whole.slice(1, -1), before) : [];
     return kept.length > 0 ? whole[0] + [...new Set(kept)].join('; ') + whole.at(-1) : '';
   });
   if (result === sentence || !WORD_CHARACTER.test(withoutBrackets(result))) return sentence;

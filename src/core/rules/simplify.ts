@@ -9,20 +9,13 @@ export interface RuleSettings {
   markers: MarkerSet;
   /** `paper-2025` removes every parenthetical, whatever it says. */
   variant?: (typeof RULE_VARIANTS)[number];
-  keepThresholds?: boolean;
 }
 
 /** Removes parentheticals, then splits at discourse markers. A document keeps its paragraphs. */
-export function simplifyByRules(
-  text: string,
-  { markers, variant = 'careful', keepThresholds }: RuleSettings,
-): string {
+export function simplifyByRules(text: string, { markers, variant = 'careful' }: RuleSettings): string {
   const sentences = splitSentences(text);
   const simplified = sentences.map((sentence) => {
-    const bare = removeParentheticals(sentence.text, {
-      essentials: variant === 'careful',
-      thresholds: keepThresholds,
-    });
+    const bare = removeParentheticals(sentence.text, variant === 'careful' ? 'essentials' : 'nothing');
     return splitAtMarkers(bare[0] === sentence.text[0] ? bare : capitalise(bare), MARKERS[markers]);
   });
   return replaceSegments(text, sentences, simplified);
