@@ -54,6 +54,27 @@ test.each<[string, string, unknown]>([
   expect(await fieldsOf(fileWith(name, contents))).toEqual(clean);
 });
 
+test.each([
+  ['10⁶ cells', '10', '<vertAlign val="superscript"/>', '6', ' cells'],
+  ['10⁶\rcells', '10', '<vertAlign val="superscript"/>', '6_x000D_', 'cells'],
+  ['50 μg', '50 ', '<rFont val="Symbol"/>', 'm', 'g'],
+  ['50 mg', '50 ', '<rFont val="Calibri"/><strike val="0"/><vertAlign val="baseline"/>', 'm', 'g'],
+  ['Take 10 mg', 'Take ', '<strike/>', '5', '10 mg'],
+  ['5 ± 2', '5 ', '<u/>', '+', ' 2'],
+])('reads a cell as it shows: %j', async (source, before, format, marked, after) => {
+  const xml = `t="inlineStr"><is><r><t>${before}</t></r><r><rPr>${format}</rPr><t>${marked}</t></r><r><t>${after}</t></r></is>`;
+  const file = fileWith(
+    'a.xlsx',
+    workbookOf({
+      A: [
+        ['id', 'source'],
+        ['1', { xml }],
+      ],
+    }),
+  );
+  expect(await fieldsOf(file)).toEqual([{ id: '1', source }]);
+});
+
 test('finds a header that it has no names for', async () => {
   const file = fileWith('a.csv', 'My corpus\n\nNr;Satz\n1;Eins, zwei\n2;Drei\n');
   expect(await fieldsOf(file)).toEqual([

@@ -1,6 +1,9 @@
+import { buffer } from 'node:stream/consumers';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { readArchive } from './archive.ts';
 import { type InputFile, nameOf } from './input-file.ts';
+import { shownText } from './run-format.ts';
+import { asShown } from './word-markup.ts';
 
 /** mammoth builds a tree of the whole text, at some thirty times the size of its XML. */
 const maxXmlBytes = 20 * 2 ** 20;
@@ -9,19 +12,18 @@ interface WordElement {
   type: string;
   value?: string;
   verticalAlignment?: string;
+  isUnderline?: boolean;
   children?: WordElement[];
 }
-
-const plain = '0123456789+-−';
-const raised = '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻';
 
 function inlineText(element: WordElement): string {
   if (element.type === 'text') return element.value ?? '';
   if (element.type === 'break' || element.type === 'tab') return ' ';
   const text = (element.children ?? []).map(inlineText).join('');
-  if (element.verticalAlignment !== 'superscript') return text;
-  // As plain digits, 10⁶ would become 106.
-  return text.replace(/[\d+\-−]/g, (character) => raised[plain.indexOf(character)]!);
+  return shownText(text, {
+    raised: element.verticalAlignment === 'superscript',
+    underlined: element.isUnderline,
+  });
 }
 
 function paragraphsIn(element: WordElement): string[] {
@@ -38,15 +40,23 @@ export async function readWordParagraphs(file: InputFile): Promise<string[]> {
       `${nameOf(file)} has more than the limit of 20 MiB of text and formatting. Save it as plain text.`,
     );
   }
-  const { default: mammoth } = await import('mammoth');
+  const [{ default: mammoth }, { zipSync }] = await Promise.all([import('mammoth'), import('fflate')]);
   let paragraphs: string[] = [];
   // mammoth's own plain text joins the words around a line break, so this reads its tree.
   const transformDocument = (document: WordElement): WordElement => {
     paragraphs = paragraphsIn(document);
     return { ...document, children: [] };
   };
-  await mammoth.convertToHtml({ path: file.path }, { transformDocument }).catch((error: unknown) => {
+  try {
+    const shown: Record<string, Uint8Array> = {};
+    for (const [path, part] of parts) {
+      const bytes = await buffer(part.bytes!());
+      shown[path] = /^word\/document\d*\.xml$/.test(path) ? Buffer.from(asShown(bytes.toString())) : bytes;
+    }
+    await mammoth.convertToHtml({ buffer: Buffer.from(zipSync(shown, { level: 0 })) }, { transformDocument });
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${nameOf(file)} cannot be read as a Word document (${messageOf(error)}).`);
-  });
+  }
   return paragraphs;
 }

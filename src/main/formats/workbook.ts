@@ -6,6 +6,7 @@ import { messageOf, Refusal } from '../../core/refusal.ts';
 import { readArchive } from './archive.ts';
 import type { CellRow } from './delimited.ts';
 import { type InputFile, nameOf, readChunks, refusalAt } from './input-file.ts';
+import { isOn, type RunFormat, shownText } from './run-format.ts';
 
 // Read with a SAX parser, since exceljs either holds the whole workbook in memory or, when it
 // streams, breaks characters at the edges of its chunks.
@@ -17,6 +18,13 @@ interface Element {
   text: string;
 }
 
+function applyFormat(format: RunFormat, name: string, value: string | undefined): void {
+  if (name === 'rFont') format.font = value;
+  else if (name === 'vertAlign') format.raised = value === 'superscript';
+  else if (name === 'u') format.underlined = isOn(value);
+  else if (name === 'strike') format.deleted = isOn(value);
+}
+
 /** The elements of an XML part that have one of the `names`, each as it closes. */
 async function* readElements(part: InputFile, names: string[]): AsyncGenerator<Element[]> {
   const parser = new SaxesParser();
@@ -25,17 +33,21 @@ async function* readElements(part: InputFile, names: string[]): AsyncGenerator<E
   let text = '';
   let inText = false;
   let phonetic = false;
+  let format: RunFormat = {};
   parser.on('opentag', (tag) => {
     const name = local(tag.name);
     phonetic ||= name === 'rPh';
     inText = !phonetic && (name === 't' || name === 'v');
+    applyFormat(format, name, tag.attributes.val);
   });
-  parser.on('text', (piece) => (text += inText ? piece : ''));
-  parser.on('cdata', (piece) => (text += inText ? piece : ''));
+  const add = (piece: string): void => void (text += inText ? shownText(unescapeCell(piece), format) : '');
+  parser.on('text', add);
+  parser.on('cdata', add);
   parser.on('closetag', (tag) => {
     const name = local(tag.name);
     inText = false;
     phonetic &&= name !== 'rPh';
+    if (name === 'r') format = {};
     if (!names.includes(name)) return;
     elements.push({ name, attributes: tag.attributes, text });
     text = '';
@@ -79,7 +91,7 @@ async function* readSheet(part: InputFile, strings: string[]): AsyncGenerator<Ce
         const index = attributes.r ? columnIndex(attributes.r) : cells.length;
         if (attributes.t === 's') cells[index] = strings[Number(text)] ?? '';
         else if (attributes.t === 'b') cells[index] = text === '1' ? 'true' : 'false';
-        else if (text) cells[index] = unescapeCell(text);
+        else if (text) cells[index] = text;
         else if (!attributes.r) cells[index] = '';
       }
     }
@@ -103,7 +115,7 @@ export async function readWorkbook(file: InputFile): Promise<Sheet[]> {
   const strings: string[] = [];
   const shared = linked((link) => link.Type?.endsWith('/sharedStrings') ?? false);
   for await (const elements of shared ? readElements(shared, ['si']) : []) {
-    for (const { text } of elements) strings.push(unescapeCell(text));
+    for (const { text } of elements) strings.push(text);
   }
 
   const sheets = (await allElements(parts.get('xl/workbook.xml'), 'sheet')).flatMap(({ attributes }) => {

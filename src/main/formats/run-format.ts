@@ -1,0 +1,37 @@
+import { codePoint } from 'dingbat-to-unicode';
+
+/** The formatting of a run in Word or Excel that changes what its text says. */
+export interface RunFormat {
+  font?: string | undefined;
+  raised?: boolean;
+  underlined?: boolean | undefined;
+  /** Struck through, or hidden. */
+  deleted?: boolean;
+}
+
+const plainDigits = '0123456789+-−';
+const raisedDigits = '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻';
+const underlinedSigns: Record<string, string> = { '<': '≤', '>': '≥', '+': '±' };
+
+/** Whether an on/off element with this `val` is on. */
+export function isOn(value = ''): boolean {
+  return !/^(?:0|false|off|none)$/.test(value);
+}
+
+export function isSignFont(font: string): boolean {
+  return codePoint(font, 0x61) !== undefined;
+}
+
+/** Without this, 10⁶ would become 106, and μg in the font Symbol would become mg. */
+export function shownText(typed: string, { font, raised, underlined, deleted }: RunFormat): string {
+  if (deleted) return '';
+  const text =
+    font && isSignFont(font)
+      ? typed.replace(
+          /[!-\xff\uf021-\uf0ff]/g,
+          (sign) => codePoint(font, sign.charCodeAt(0) & 0xff)?.string ?? sign,
+        )
+      : typed;
+  if (raised) return text.replace(/[\d+\-−]/g, (digit) => raisedDigits[plainDigits.indexOf(digit)]!);
+  return underlined ? text.replace(/(?<=^ ?)[<>+](?= ?$)/, (sign) => underlinedSigns[sign]!) : text;
+}

@@ -1,0 +1,107 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fileWith, zipOf } from './testing/files.ts';
+import { readWordParagraphs } from './word.ts';
+
+const namespaces = Object.entries({
+  w: 'http://schemas.openxmlformats.org/wordprocessingml/2006/main',
+  m: 'http://schemas.openxmlformats.org/officeDocument/2006/math',
+  o: 'urn:schemas-microsoft-com:office:office',
+}).map(([prefix, name]) => `xmlns:${prefix}="${name}"`);
+
+function read(...paragraphs) {
+  const body = paragraphs.map((xml) => `<w:p>${xml}</w:p>`).join('\r\n');
+  const xml = `\ufeff<?xml version="1.0" encoding="UTF-8"?>\r\n<w:document ${namespaces.join(' ')}><w:body>${body}</w:body></w:document>`;
+  return readWordParagraphs(fileWith('a.docx', zipOf({ 'word/document.xml': xml })));
+}
+
+const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+const run = (text, format = '') =>
+  `<w:r><w:rPr>${format}</w:rPr><w:t xml:space="preserve">${escaped(text)}</w:t></w:r>`;
+const math = (name, ...children) =>
+  `<m:${name}>${children.map((child) => (/^<[mw]:/.test(child) ? child : `<m:r><m:t>${escaped(child)}</m:t></m:r>`)).join('')}</m:${name}>`;
+const fraction = (above, below) => math('f', math('num', above), math('den', below));
+const symbol = '<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>';
+
+test.each([
+  ['Give 50 μg.', run('Give 50 ') + run('m', symbol) + run('g.')],
+  ['Give 50 μg.', run('Give 50 ') + run('\uf06d', symbol) + run('g.')],
+  ['Age ≥ 65', run('Age') + run(' \uf0b3 ', symbol) + run('65')],
+  [
+    '5 ± 2',
+    run('5 ') + `<w:r><w:rPr>${symbol}</w:rPr><w:sym w:font="Symbol" w:char="F0B1"/></w:r>` + run(' 2'),
+  ],
+  [
+    '2 × 3',
+    run('2 ') + `<w:r><w:rPr>${symbol}</w:rPr><w:sym w:font="Symbol" w:char="F0B4"/></w:r>` + run(' 3'),
+  ],
+  ['Give 50 mg.', run('Give 50 mg.', '<w:rFonts w:ascii="Arial"/>')],
+  ['Age ≤ 5', run('Age ') + run('<', '<w:u w:val="single"/>') + run(' 5')],
+  ['Age < 5', run('Age < 5', '<w:u w:val="single"/>')],
+  ['Take 10 mg.', run('Take ') + run('5', '<w:strike/>') + run('10 mg.', '<w:strike w:val="0"/>')],
+  ['It helps.', run('It ') + run('never ', '<w:dstrike/>') + run('(check) ', '<w:vanish/>') + run('helps.')],
+  ['A heading', '<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>' + run('A heading')],
+  [
+    'So ⟨equation⟩.',
+    run('So ') + '<w:r><w:object><o:OLEObject ProgID="Equation.DSMT4"/></w:object></w:r>' + run('.'),
+  ],
+])('a paragraph is read as it shows: %s', async (text, xml) => {
+  expect(await read(xml)).toEqual([text]);
+});
+
+test.each([
+  ['p<0.05', ['p<0.05']],
+  ['I²=45%', [math('sSup', math('e', 'I'), math('sup', '2')), '=45%']],
+  ['2×10⁻⁶', ['2×', math('sSup', math('e', '10'), math('sup', '-6'))]],
+  ['e^(-kt)', [math('sSup', math('e', 'e'), math('sup', '-kt'))]],
+  ['t_(1/2)', [math('sSub', math('e', 't'), math('sub', fraction('1', '2')))]],
+  ['2 1/2', ['2', fraction('1', '2')]],
+  ['(a+b)/2', [fraction('a+b', '2')]],
+  ['³√(n-1)', [math('rad', math('deg', '3'), math('e', 'n-1'))]],
+  ['[0,1)', [math('d', math('dPr', '<m:begChr m:val="["/>'), math('e', '0,1'))]],
+  [
+    '∑_(i=1)^n x',
+    [
+      math(
+        'nary',
+        math('naryPr', '<m:chr m:val="∑"/>'),
+        math('sub', 'i=1'),
+        math('sup', 'n'),
+        math('e', 'x'),
+      ),
+    ],
+  ],
+  ['log 2', [math('func', math('fName', 'log'), math('e', '2'))]],
+  [
+    '1, 2; 3, 4',
+    [math('m', math('mr', math('e', '1'), math('e', '2')), math('mr', math('e', '3'), math('e', '4')))],
+  ],
+  ['n=7', ['n=', '<m:r><w:rPr><w:strike/></w:rPr><m:t>9</m:t></m:r>', '7']],
+  ['n=12', ['n=', '<w:del><m:r><m:t>9</m:t></m:r></w:del>', '12']],
+])('an equation keeps its numbers: %s', async (text, parts) => {
+  expect(await read(run('With ') + math('oMath', ...parts) + run(' here.'))).toEqual([`With ${text} here.`]);
+});
+
+test('whatever stands around an equation or a struck run stays as it is', async () => {
+  const text = fc.string({ unit: fc.constantFrom('a', '<', '&', '>', 'é', '😀', '7'), minLength: 1 });
+  const piece = fc.tuple(fc.constantFrom('plain', 'struck', 'equation'), text);
+  const markup = {
+    plain: run,
+    struck: (own) => run(own, '<w:strike/>'),
+    equation: (own) => math('oMath', own),
+  };
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.array(piece)), async (paragraphs) => {
+      expect(
+        await read(...paragraphs.map((pieces) => pieces.map(([kind, own]) => markup[kind](own)).join(''))),
+      ).toEqual(
+        paragraphs.map((pieces) => pieces.map(([kind, own]) => (kind === 'struck' ? '' : own)).join('')),
+      );
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test('broken XML is refused with its cause', async () => {
+  await expect(read('<m:oMath>')).rejects.toThrow(/a\.docx cannot be read as a Word document \(.*tag/);
+});
