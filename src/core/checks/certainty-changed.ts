@@ -27,11 +27,9 @@ const isNegation = (word: string): boolean =>
   /^(?:not|no|cannot|unable|impossible|difficult|hard)$|n't$/.test(word);
 
 function forceOf(passage: Passage, index: number): Hedge['force'] | undefined {
-  const [previous, word, next] = [-1, 0, 1].map((offset) => wordAt(passage, index + offset)) as [
-    string,
-    string,
-    string,
-  ];
+  const previous = wordAt(passage, index - 1);
+  const word = wordAt(passage, index);
+  const next = wordAt(passage, index + 1);
   if (word === 'may') {
     const capital =
       passage.text[passage.tokens[index]!.start] === 'M' && passage.tokens[index + 1]?.type !== 'word';

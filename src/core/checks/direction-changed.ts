@@ -63,11 +63,9 @@ interface Direction {
 }
 
 function poleOf(passage: Passage, index: number): { axis: string; up: boolean } | undefined {
-  const [previous, word, next] = [-1, 0, 1].map((offset) => wordAt(passage, index + offset)) as [
-    string,
-    string,
-    string,
-  ];
+  const previous = wordAt(passage, index - 1);
+  const word = wordAt(passage, index);
+  const next = wordAt(passage, index + 1);
   const beforeNumber = (offset: number): boolean => passage.tokens[index + offset]?.type === 'digits';
   if (word === 'up' || word === 'down') {
     const moves = /^(?:go|goes|going|gone|went|came|comes?|brings?|brought|push(?:es|ed)?|is|was|were)$/;

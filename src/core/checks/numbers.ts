@@ -14,17 +14,19 @@ function amount({ value, unit }: Quantity): string | undefined {
 
 /** The quantities of one text that the other does not state in any spelling. */
 function missingFrom(other: Passage, passage: Passage): Quantity[] {
-  const theirs = quantitiesOf(other);
+  const [ours, theirs] = [quantitiesOf(passage), quantitiesOf(other)];
   const values = new Set(theirs.map(({ value }) => value));
-  const amounts = new Set(theirs.map(amount));
+  const unequal = ours.filter(({ value }) => !values.has(value));
+  if (unequal.length === 0) return [];
 
+  const amounts = new Set(theirs.map(amount));
   const percentages = new Set(theirs.flatMap(({ unit, value }) => (unit === percent ? value : [])));
   const shares = new Set([...percentages].map(Math.round));
   const ratios = new Set(theirs.map(({ share }) => share));
-  return quantitiesOf(passage).filter((quantity) => {
+  return unequal.filter((quantity) => {
     if (percentages.has(quantity.share!) || (quantity.unit === percent && ratios.has(quantity.value)))
       return false;
-    if (values.has(quantity.value) || (amount(quantity) && amounts.has(amount(quantity)))) return false;
+    if (amount(quantity) && amounts.has(amount(quantity))) return false;
     // "About half" is a fair reading of 47%.
     const near = (offset: number): boolean => shares.has(Math.round(quantity.value) + offset);
     return quantity.role !== 'fraction' || ![0, 1, 2, 3, 4, 5].some((gap) => near(gap) || near(-gap));
