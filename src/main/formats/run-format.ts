@@ -3,14 +3,14 @@ import { codePoint } from 'dingbat-to-unicode';
 /** The formatting of a run in Word or Excel that changes what its text says. */
 export interface RunFormat {
   font?: string | undefined;
-  raised?: boolean;
+  raised?: boolean | undefined;
   underlined?: boolean | undefined;
   /** Struck through, or hidden. */
-  deleted?: boolean;
+  deleted?: boolean | undefined;
 }
 
-const plainDigits = '0123456789+-−';
-const raisedDigits = '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻';
+const plainDigits = '0123456789+-−–‑';
+const raisedDigits = '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻';
 const underlinedSigns: Record<string, string> = { '<': '≤', '>': '≥', '+': '±' };
 
 /** Whether an on/off element with this `val` is on. */
@@ -18,7 +18,7 @@ export function isOn(value = ''): boolean {
   return !/^(?:0|false|off|none)$/.test(value);
 }
 
-export function isSignFont(font: string): boolean {
+function isSignFont(font: string): boolean {
   return codePoint(font, 0x61) !== undefined;
 }
 
@@ -32,6 +32,6 @@ export function shownText(typed: string, { font, raised, underlined, deleted }: 
           (sign) => codePoint(font, sign.charCodeAt(0) & 0xff)?.string ?? sign,
         )
       : typed;
-  if (raised) return text.replace(/[\d+\-−]/g, (digit) => raisedDigits[plainDigits.indexOf(digit)]!);
+  if (raised) return text.replace(/[\d+\-−–‑]/g, (digit) => raisedDigits[plainDigits.indexOf(digit)]!);
   return underlined ? text.replace(/(?<=^ ?)[<>+](?= ?$)/, (sign) => underlinedSigns[sign]!) : text;
 }

@@ -75,6 +75,21 @@ test.each([
   expect(await fieldsOf(file)).toEqual([{ id: '1', source }]);
 });
 
+test.each([
+  ['10 mg', '<strike/>', '<r><t>5</t></r><r><rPr><sz val="11"/></rPr><t>10 mg</t></r>'],
+  ['μg a day', '<name val="Symbol"/>', '<r><t>m</t></r><r><rPr><rFont val="Arial"/></rPr><t>g a day</t></r>'],
+  ['⁹⁹Tc', '<vertAlign val="superscript"/>', '<r><t>99</t></r><r><rPr><sz val="11"/></rPr><t>Tc</t></r>'],
+  ['μ', '<name val="Symbol"/>', '<t>m</t>'],
+  ['Take 5 mg', '<strike/><vertAlign val="superscript"/>', '<t>Take 5 mg</t>'],
+])("reads a cell in the cell's own font: %j", async (source, font, text) => {
+  const styles = `<fonts><font/><font>${font}</font></fonts><cellStyleXfs><xf fontId="0"/></cellStyleXfs><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>`;
+  const rows = [
+    ['id', 'source'],
+    ['1', { xml: `s="1" t="inlineStr"><is>${text}</is>` }],
+  ];
+  expect(await fieldsOf(fileWith('a.xlsx', workbookOf({ A: rows }, styles)))).toEqual([{ id: '1', source }]);
+});
+
 test('finds a header that it has no names for', async () => {
   const file = fileWith('a.csv', 'My corpus\n\nNr;Satz\n1;Eins, zwei\n2;Drei\n');
   expect(await fieldsOf(file)).toEqual([

@@ -1,48 +1,61 @@
 import { SaxesParser } from 'saxes';
-import { isOn, isSignFont, shownText } from './run-format.ts';
+import { type RunFormat, shownText } from './run-format.ts';
 import { equationText, type MathElement } from './word-equation.ts';
+import { applyProperty, formatOf, type Look, type Styles } from './word-styles.ts';
 
 interface OpenElement extends MathElement {
   start: number;
-  /** A run's font, if it shows letters as signs. */
-  signFont?: string;
+  attributes: Record<string, string>;
+  /** The style of a paragraph or a run. */
+  style?: string | undefined;
+  /** What a run sets itself. */
+  look?: Look;
   /** The markup that stands in for the whole element. */
   replacement?: string;
 }
 
 const equations = new Set(['m:oMath', 'm:oMathPara']);
-const unseen = new Set(['w:strike', 'w:dstrike', 'w:vanish']);
+const runs = new Set(['w:r', 'm:r']);
 
 function textMarkup(text: string): string {
   return `<w:t xml:space="preserve">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</w:t>`;
 }
 
-function applyFormat(run: OpenElement, name: string, attributes: Record<string, string>): void {
-  if (unseen.has(name) && isOn(attributes['w:val'])) run.replacement = '';
-  const font = attributes['w:ascii'] ?? attributes['w:hAnsi'];
-  if (name === 'w:rFonts' && font && isSignFont(font)) run.signFont = font;
+/** The text that a child of a run shows, if it is one that holds text. */
+function textIn({ name, text, attributes }: OpenElement, format: RunFormat): string | undefined {
+  if (name === 'w:t') return shownText(text, format);
+  if (name === 'w:noBreakHyphen') return shownText('‑', format);
+  if (name !== 'w:sym') return undefined;
+  const sign = String.fromCharCode(parseInt(attributes['w:char'] ?? 'FFFD', 16));
+  return shownText(sign, { ...format, font: attributes['w:font'] });
 }
 
 /**
  * A Word document's XML, with the text that its reader sees. mammoth alone would leave equations out,
- * keep runs that are struck through or hidden, and take signs for letters.
+ * keep runs that are struck through or hidden, take signs for letters, and overlook what styles do.
  */
-export function asShown(xml: string): string {
+export function asShown(xml: string, styles: Styles): string {
   const parser = new SaxesParser();
   const open: OpenElement[] = [];
   const edits: { start: number; end: number; markup: string }[] = [];
+  const paragraphs: OpenElement[] = [];
   let equationDepth = 0;
+  const formatOfRun = (run: OpenElement): RunFormat =>
+    formatOf(styles(paragraphs.at(-1)?.style), styles(run.style), run.look ?? {});
 
   parser.on('opentag', ({ name, attributes }) => {
     const [grandparent, parent] = [open.at(-2), open.at(-1)];
-    if (grandparent && /^[wm]:r$/.test(grandparent.name)) applyFormat(grandparent, name, attributes);
+    if (grandparent && /^w:[pr]Style$/.test(name)) grandparent.style = attributes['w:val'];
+    else if (grandparent && runs.has(grandparent.name))
+      applyProperty((grandparent.look ??= {}), name, attributes);
     // MathType and Word's old editor save a picture. Its place must show.
     if (name === 'o:OLEObject' && parent && attributes.ProgID?.startsWith('Equation.'))
       parent.replacement = textMarkup('⟨equation⟩');
     const start = xml.lastIndexOf('<', parser.position - 1);
-    const element = { name, value: attributes['m:val'], text: '', children: [], start };
+    const element = { name, attributes, value: attributes['m:val'], text: '', children: [], start };
     if (equationDepth > 0) parent!.children.push(element);
     if (equations.has(name)) equationDepth++;
+    if (name === 'w:p') paragraphs.push(element);
     open.push(element);
   });
   parser.on('text', (text) => {
@@ -50,8 +63,11 @@ export function asShown(xml: string): string {
   });
   parser.on('closetag', ({ name }) => {
     const element = open.pop()!;
-    const font = open.at(-1)?.signFont;
-    if (name === 'w:t' && font) element.replacement = textMarkup(shownText(element.text, { font }));
+    const parent = open.at(-1);
+    if (name === 'w:p') paragraphs.pop();
+    if (runs.has(name) && formatOfRun(element).deleted) element.replacement = '';
+    const shown = parent?.name === 'w:r' ? textIn(element, formatOfRun(parent)) : undefined;
+    if (shown !== undefined && shown !== element.text) element.replacement = textMarkup(shown);
     if (equations.has(name) && --equationDepth === 0) {
       const text = equationText(element).trim().replace(/ +/g, ' ');
       element.replacement = `<w:r>${textMarkup(name === 'm:oMathPara' ? ` ${text} ` : text)}</w:r>`;

@@ -9,10 +9,29 @@ const namespaces = Object.entries({
   o: 'urn:schemas-microsoft-com:office:office',
 }).map(([prefix, name]) => `xmlns:${prefix}="${name}"`);
 
+const symbol = '<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>';
+const raised = '<w:vertAlign w:val="superscript"/>';
+const styles = [
+  ['Greek', symbol],
+  ['Unit', '<w:b/>', 'Greek'],
+  ['Power', raised],
+  ['Note', '<w:vanish/>'],
+  ['Shown', '<w:vanish w:val="0"/>', 'Note'],
+  ['Hen', '<w:strike/>', 'Egg'],
+  ['Egg', '', 'Hen'],
+].map(
+  ([id, format, base]) =>
+    `<w:style w:type="character" w:styleId="${id}">${base ? `<w:basedOn w:val="${base}"/>` : ''}<w:rPr>${format}</w:rPr></w:style>`,
+);
+const style = (id) => `<w:rStyle w:val="${id}"/>`;
+
 function read(...paragraphs) {
   const body = paragraphs.map((xml) => `<w:p>${xml}</w:p>`).join('\r\n');
   const xml = `\ufeff<?xml version="1.0" encoding="UTF-8"?>\r\n<w:document ${namespaces.join(' ')}><w:body>${body}</w:body></w:document>`;
-  return readWordParagraphs(fileWith('a.docx', zipOf({ 'word/document.xml': xml })));
+  const sheet = `<w:styles ${namespaces[0]}>${styles.join('')}</w:styles>`;
+  return readWordParagraphs(
+    fileWith('a.docx', zipOf({ 'word/document.xml': xml, 'word/styles.xml': sheet })),
+  );
 }
 
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
@@ -21,7 +40,6 @@ const run = (text, format = '') =>
 const math = (name, ...children) =>
   `<m:${name}>${children.map((child) => (/^<[mw]:/.test(child) ? child : `<m:r><m:t>${escaped(child)}</m:t></m:r>`)).join('')}</m:${name}>`;
 const fraction = (above, below) => math('f', math('num', above), math('den', below));
-const symbol = '<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>';
 
 test.each([
   ['Give 50 μg.', run('Give 50 ') + run('m', symbol) + run('g.')],
@@ -40,6 +58,25 @@ test.each([
   ['Age < 5', run('Age < 5', '<w:u w:val="single"/>')],
   ['Take 10 mg.', run('Take ') + run('5', '<w:strike/>') + run('10 mg.', '<w:strike w:val="0"/>')],
   ['It helps.', run('It ') + run('never ', '<w:dstrike/>') + run('(check) ', '<w:vanish/>') + run('helps.')],
+  ['10⁻⁶', run('10') + run('–6', raised)],
+  ['10⁻⁶', run('10') + `<w:r><w:rPr>${raised}</w:rPr><w:noBreakHyphen/><w:t>6</w:t></w:r>`],
+  [
+    '10⁻⁶',
+    run('10') + `<w:r><w:rPr>${raised}</w:rPr><w:sym w:font="Symbol" w:char="F02D"/><w:t>6</w:t></w:r>`,
+  ],
+  ['10⁶ cells', run('10') + run('6', style('Power')) + run(' cells')],
+  ['106 cells', run('10') + run('6', style('Power') + '<w:vertAlign w:val="baseline"/>') + run(' cells')],
+  ['5 μg, 6 μg', run('5 ') + run('m', style('Unit')) + run('g, 6 ') + run('m', style('Greek')) + run('g')],
+  ['5 mg', run('5 mg', style('Greek') + '<w:rFonts w:asciiTheme="minorHAnsi"/>')],
+  ['It helps.', run('It ', style('Shown')) + run('never ', style('Note')) + run('helps.', style('Lost'))],
+  ['It helps.', run('It ') + run('never ', style('Egg')) + run('ever ', style('Hen')) + run('helps.')],
+  [
+    'It helps.',
+    '<w:pPr><w:pStyle w:val="Note"/></w:pPr>' +
+      run('It ', style('Note')) +
+      run('never ') +
+      run('helps.', '<w:vanish w:val="0"/>'),
+  ],
   ['A heading', '<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>' + run('A heading')],
   [
     'So ⟨equation⟩.',

@@ -2,8 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { messageOf, Refusal } from '../../core/refusal.ts';
 import { readArchive } from './archive.ts';
 import { type InputFile, nameOf } from './input-file.ts';
-import { shownText } from './run-format.ts';
 import { asShown } from './word-markup.ts';
+import { readStyles } from './word-styles.ts';
 
 /** mammoth builds a tree of the whole text, at some thirty times the size of its XML. */
 const maxXmlBytes = 20 * 2 ** 20;
@@ -11,19 +11,13 @@ const maxXmlBytes = 20 * 2 ** 20;
 interface WordElement {
   type: string;
   value?: string;
-  verticalAlignment?: string;
-  isUnderline?: boolean;
   children?: WordElement[];
 }
 
 function inlineText(element: WordElement): string {
   if (element.type === 'text') return element.value ?? '';
   if (element.type === 'break' || element.type === 'tab') return ' ';
-  const text = (element.children ?? []).map(inlineText).join('');
-  return shownText(text, {
-    raised: element.verticalAlignment === 'superscript',
-    underlined: element.isUnderline,
-  });
+  return (element.children ?? []).map(inlineText).join('');
 }
 
 function paragraphsIn(element: WordElement): string[] {
@@ -48,10 +42,12 @@ export async function readWordParagraphs(file: InputFile): Promise<string[]> {
     return { ...document, children: [] };
   };
   try {
-    const shown: Record<string, Uint8Array> = {};
-    for (const [path, part] of parts) {
-      const bytes = await buffer(part.bytes!());
-      shown[path] = /^word\/document\d*\.xml$/.test(path) ? Buffer.from(asShown(bytes.toString())) : bytes;
+    const shown: Record<string, Buffer> = {};
+    for (const [path, part] of parts) shown[path] = await buffer(part.bytes!());
+    const stylesPart = Object.entries(shown).find(([path]) => /^word\/styles\d*\.xml$/.test(path));
+    const styles = readStyles(stylesPart?.[1].toString() ?? '<w:styles/>');
+    for (const [path, bytes] of Object.entries(shown)) {
+      if (/^word\/document\d*\.xml$/.test(path)) shown[path] = Buffer.from(asShown(bytes.toString(), styles));
     }
     await mammoth.convertToHtml({ buffer: Buffer.from(zipSync(shown, { level: 0 })) }, { transformDocument });
   } catch (error) {

@@ -1,73 +1,32 @@
 import { posix } from 'node:path';
-import { SaxesParser } from 'saxes';
-import { unescapeCell } from '../../core/formats/cell-escapes.ts';
-import { maxRecordLength, recordTooLong } from '../../core/formats/limits.ts';
-import { messageOf, Refusal } from '../../core/refusal.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { readArchive } from './archive.ts';
 import type { CellRow } from './delimited.ts';
-import { type InputFile, nameOf, readChunks, refusalAt } from './input-file.ts';
-import { isOn, type RunFormat, shownText } from './run-format.ts';
+import { type InputFile, nameOf, refusalAt } from './input-file.ts';
+import { type RunFormat, shownText } from './run-format.ts';
+import { allElements, type CellText, readElements } from './workbook-xml.ts';
 
-// Read with a SAX parser, since exceljs either holds the whole workbook in memory or, when it
-// streams, breaks characters at the edges of its chunks.
-
-interface Element {
-  name: string;
-  attributes: Record<string, string>;
-  /** The values and runs of text inside it, without phonetic guides. */
-  text: string;
-}
-
-function applyFormat(format: RunFormat, name: string, value: string | undefined): void {
-  if (name === 'rFont') format.font = value;
-  else if (name === 'vertAlign') format.raised = value === 'superscript';
-  else if (name === 'u') format.underlined = isOn(value);
-  else if (name === 'strike') format.deleted = isOn(value);
-}
-
-/** The elements of an XML part that have one of the `names`, each as it closes. */
-async function* readElements(part: InputFile, names: string[]): AsyncGenerator<Element[]> {
-  const parser = new SaxesParser();
-  const local = (name: string): string => name.slice(name.indexOf(':') + 1);
-  const elements: Element[] = [];
-  let text = '';
-  let inText = false;
-  let phonetic = false;
-  let format: RunFormat = {};
-  parser.on('opentag', (tag) => {
-    const name = local(tag.name);
-    phonetic ||= name === 'rPh';
-    inText = !phonetic && (name === 't' || name === 'v');
-    applyFormat(format, name, tag.attributes.val);
-  });
-  const add = (piece: string): void => void (text += inText ? shownText(unescapeCell(piece), format) : '');
-  parser.on('text', add);
-  parser.on('cdata', add);
-  parser.on('closetag', (tag) => {
-    const name = local(tag.name);
-    inText = false;
-    phonetic &&= name !== 'rPh';
-    if (name === 'r') format = {};
-    if (!names.includes(name)) return;
-    elements.push({ name, attributes: tag.attributes, text });
-    text = '';
-  });
-
-  let pending = 0;
-  for await (const chunk of readChunks(part)) {
-    try {
-      parser.write(chunk);
-    } catch (error) {
-      throw new Refusal(`${nameOf(part)} is damaged (${messageOf(error)}).`);
+/** The font of each cell format, in the order that cells refer to them. */
+async function readCellFonts(part: InputFile | undefined): Promise<RunFormat[]> {
+  const fonts: RunFormat[] = [];
+  let cellFonts: RunFormat[] = [];
+  for await (const elements of part ? readElements(part, ['font', 'xf', 'cellStyleXfs', 'cellXfs']) : []) {
+    for (const { name, attributes, format = {} } of elements) {
+      if (name === 'font') fonts.push(format);
+      else if (name === 'xf') cellFonts.push(fonts[Number(attributes.fontId)] ?? {});
+      // Those were the formats of named styles.
+      else if (name === 'cellStyleXfs') cellFonts = [];
+      else return cellFonts;
     }
-    pending = elements.length > 0 ? 0 : pending + chunk.length;
-    if (pending > maxRecordLength) throw refusalAt(part, 'in a cell', recordTooLong);
-    yield elements.splice(0);
   }
+  return [];
 }
 
-async function allElements(part: InputFile | undefined, name: string): Promise<Element[]> {
-  return part ? (await Array.fromAsync(readElements(part, [name]))).flat() : [];
+/** A run with no format has its cell's. People strike a whole cell to mark it as done, so that text stays. */
+function shownCell(text: CellText, cell: RunFormat = {}): string {
+  return typeof text === 'string'
+    ? shownText(text, { font: cell.font, underlined: cell.underlined })
+    : text.map((run) => shownText(run.text, run.format ?? cell)).join('');
 }
 
 function columnIndex(address: string): number {
@@ -75,7 +34,7 @@ function columnIndex(address: string): number {
   return letters.split('').reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-async function* readSheet(part: InputFile, strings: string[]): AsyncGenerator<CellRow> {
+async function* readSheet(part: InputFile, strings: CellText[], fonts: RunFormat[]): AsyncGenerator<CellRow> {
   let cells: string[] = [];
   let number = 0;
   for await (const elements of readElements(part, ['c', 'row'])) {
@@ -85,13 +44,14 @@ async function* readSheet(part: InputFile, strings: string[]): AsyncGenerator<Ce
         yield { place: `row ${number}`, cells: Array.from(cells, (cell) => cell ?? '') };
         cells = [];
       } else if (attributes.t === 'e') {
-        const cause = `the cell shows the error ${text}. Excel may have taken a text for a formula: type it again after an apostrophe.`;
+        const cause = `the cell shows the error ${shownCell(text)}. Excel may have taken a text for a formula: type it again after an apostrophe.`;
         throw refusalAt(part, `cell ${attributes.r ?? ''}`, cause);
       } else {
         const index = attributes.r ? columnIndex(attributes.r) : cells.length;
-        if (attributes.t === 's') cells[index] = strings[Number(text)] ?? '';
+        const font = fonts[Number(attributes.s ?? 0)];
+        if (attributes.t === 's') cells[index] = shownCell(strings[Number(text)] ?? '', font);
         else if (attributes.t === 'b') cells[index] = text === '1' ? 'true' : 'false';
-        else if (text) cells[index] = text;
+        else if (text) cells[index] = shownCell(text, font);
         else if (!attributes.r) cells[index] = '';
       }
     }
@@ -112,17 +72,18 @@ export async function readWorkbook(file: InputFile): Promise<Sheet[]> {
     return target ? parts.get(posix.resolve('/xl', target).slice(1)) : undefined;
   };
 
-  const strings: string[] = [];
+  const strings: CellText[] = [];
   const shared = linked((link) => link.Type?.endsWith('/sharedStrings') ?? false);
   for await (const elements of shared ? readElements(shared, ['si']) : []) {
     for (const { text } of elements) strings.push(text);
   }
+  const fonts = await readCellFonts(linked((link) => link.Type?.endsWith('/styles') ?? false));
 
   const sheets = (await allElements(parts.get('xl/workbook.xml'), 'sheet')).flatMap(({ attributes }) => {
     const id = Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
     const part = linked((link) => link.Id === id);
     if (!part || (attributes.state ?? 'visible') !== 'visible') return [];
-    return [{ name: attributes.name ?? '', rows: () => readSheet(part, strings) }];
+    return [{ name: attributes.name ?? '', rows: () => readSheet(part, strings, fonts) }];
   });
   if (sheets.length === 0)
     throw new Refusal(`${nameOf(file)} is not an Excel workbook, or has no visible sheet.`);

@@ -27,7 +27,7 @@ export function zipOf(files: Record<string, string>) {
 }
 
 /** A workbook as Excel lays it out: texts in a shared table, and no element for an empty cell. */
-export function workbookOf(sheets: Record<string, (string | number | { xml: string })[][]>) {
+export function workbookOf(sheets: Record<string, (string | number | { xml: string })[][]>, styles = '') {
   const strings: string[] = [];
   const cell = (value: string | number | { xml: string }, address: string) => {
     if (typeof value === 'object') return `<c r="${address}" ${value.xml}</c>`;
@@ -51,8 +51,9 @@ export function workbookOf(sheets: Record<string, (string | number | { xml: stri
   return zipOf({
     ...Object.fromEntries(parts),
     'xl/sharedStrings.xml': `<sst>${shared.join('')}</sst>`,
+    'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,
     'xl/workbook.xml': `<workbook><sheets>${names.map((name, index) => `<sheet name="${name}" r:id="s${index}"/>`).join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="t" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/>${names.map((_, index) => `<Relationship Id="s${index}" Target="worksheets/sheet${index}.xml"/>`).join('')}</Relationships>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="f" Type="x/styles" Target="styles.xml"/><Relationship Id="t" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/>${names.map((_, index) => `<Relationship Id="s${index}" Target="worksheets/sheet${index}.xml"/>`).join('')}</Relationships>`,
   });
 }
 
