@@ -141,7 +141,10 @@ def t5_outputs(request: Request) -> dict[str, list[Ids]]:
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (fill_mask_speed, bert_outputs, t5_speed, ctranslate2_speed, t5_outputs)}
+    tasks = {
+        task.__name__: task
+        for task in (fill_mask_speed, bert_outputs, t5_speed, ctranslate2_speed, t5_outputs)
+    }
     request = json.load(sys.stdin.buffer)
     torch.set_num_threads(request["threads"])
     with torch.inference_mode():
