@@ -3,8 +3,7 @@ import { shownText } from './run-format.ts';
 /** An element of Office Math Markup (ECMA-376 part 1, 22.1). */
 export interface MathElement {
   name: string;
-  /** Its `m:val`. */
-  value: string | undefined;
+  attributes: Record<string, string>;
   text: string;
   children: MathElement[];
 }
@@ -28,7 +27,7 @@ export function equationText({ name, text, children }: MathElement): string {
   const part = (tag: string): string => parts(`m:${tag}`).join('');
   const setting = (tag: string): string | undefined =>
     children.find((child) => child.name === `${name}Pr`)?.children.find((child) => child.name === `m:${tag}`)
-      ?.value;
+      ?.attributes['m:val'];
   const scripts = (): string => subscript(part('sub')) + superscript(part('sup'));
   switch (name) {
     case 'm:t':

@@ -5,7 +5,6 @@ import { applyProperty, formatOf, type Look, type Styles } from './word-styles.t
 
 interface OpenElement extends MathElement {
   start: number;
-  attributes: Record<string, string>;
   /** The style of a paragraph or a run. */
   style?: string | undefined;
   /** What a run sets itself. */
@@ -16,16 +15,16 @@ interface OpenElement extends MathElement {
 
 const equations = new Set(['m:oMath', 'm:oMathPara']);
 const runs = new Set(['w:r', 'm:r']);
+const texts = new Set(['w:t', 'w:noBreakHyphen', 'w:sym']);
 
 function textMarkup(text: string): string {
   return `<w:t xml:space="preserve">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</w:t>`;
 }
 
-/** The text that a child of a run shows, if it is one that holds text. */
-function textIn({ name, text, attributes }: OpenElement, format: RunFormat): string | undefined {
+/** What one of the `texts` shows in a run with this format. */
+function textIn({ name, text, attributes }: OpenElement, format: RunFormat): string {
   if (name === 'w:t') return shownText(text, format);
   if (name === 'w:noBreakHyphen') return shownText('‑', format);
-  if (name !== 'w:sym') return undefined;
   const sign = String.fromCharCode(parseInt(attributes['w:char'] ?? 'FFFD', 16));
   return shownText(sign, { ...format, font: attributes['w:font'] });
 }
@@ -41,7 +40,7 @@ export function asShown(xml: string, styles: Styles): string {
   const paragraphs: OpenElement[] = [];
   let equationDepth = 0;
   const formatOfRun = (run: OpenElement): RunFormat =>
-    formatOf(styles(paragraphs.at(-1)?.style), styles(run.style), run.look ?? {});
+    formatOf(styles.get(paragraphs.at(-1)?.style), styles.get(run.style), run.look);
 
   parser.on('opentag', ({ name, attributes }) => {
     const [grandparent, parent] = [open.at(-2), open.at(-1)];
@@ -52,7 +51,7 @@ export function asShown(xml: string, styles: Styles): string {
     if (name === 'o:OLEObject' && parent && attributes.ProgID?.startsWith('Equation.'))
       parent.replacement = textMarkup('⟨equation⟩');
     const start = xml.lastIndexOf('<', parser.position - 1);
-    const element = { name, attributes, value: attributes['m:val'], text: '', children: [], start };
+    const element = { name, attributes, text: '', children: [], start };
     if (equationDepth > 0) parent!.children.push(element);
     if (equations.has(name)) equationDepth++;
     if (name === 'w:p') paragraphs.push(element);
@@ -66,8 +65,10 @@ export function asShown(xml: string, styles: Styles): string {
     const parent = open.at(-1);
     if (name === 'w:p') paragraphs.pop();
     if (runs.has(name) && formatOfRun(element).deleted) element.replacement = '';
-    const shown = parent?.name === 'w:r' ? textIn(element, formatOfRun(parent)) : undefined;
-    if (shown !== undefined && shown !== element.text) element.replacement = textMarkup(shown);
+    if (texts.has(name) && parent?.name === 'w:r') {
+      const shown = textIn(element, formatOfRun(parent));
+      if (shown !== element.text) element.replacement = textMarkup(shown);
+    }
     if (equations.has(name) && --equationDepth === 0) {
       const text = equationText(element).trim().replace(/ +/g, ' ');
       element.replacement = `<w:r>${textMarkup(name === 'm:oMathPara' ? ` ${text} ` : text)}</w:r>`;

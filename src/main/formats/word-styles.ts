@@ -11,8 +11,8 @@ export interface Look {
   hidden?: boolean;
 }
 
-/** The look of a style, by its id, with what it inherits. */
-export type Styles = (id: string | undefined) => Look;
+/** The look of each style, by its id, with what it inherits. */
+export type Styles = ReadonlyMap<string | undefined, Look>;
 
 interface Style {
   look: Look;
@@ -33,10 +33,23 @@ export function applyProperty(look: Look, name: string, attributes: Record<strin
 }
 
 /** A run's format. Two styles that both strike or both hide cancel out (ECMA-376 part 1, 17.7.3). */
-export function formatOf(paragraph: Look, character: Look, direct: Look): RunFormat {
+export function formatOf(paragraph: Look = {}, character: Look = {}, direct: Look = {}): RunFormat {
   const { font, raised, underlined, doublyStruck } = { ...paragraph, ...character, ...direct };
   const toggled = (key: 'struck' | 'hidden'): boolean => direct[key] ?? !paragraph[key] !== !character[key];
   return { font, raised, underlined, deleted: toggled('struck') || toggled('hidden') || doublyStruck };
+}
+
+/** Each link is cut once it is followed, so long chains stay cheap and a circle of styles ends. */
+function inheritedLook(style: Style, styles: Map<string | undefined, Style>): Look {
+  const chain: Style[] = [];
+  let next: Style | undefined = style;
+  while (next) {
+    chain.push(next);
+    const base = styles.get(next.basedOn);
+    next.basedOn = undefined;
+    next = base;
+  }
+  return chain.reduceRight<Look>((base, own) => (own.look = { ...base, ...own.look }), {});
 }
 
 export function readStyles(xml: string): Styles {
@@ -54,15 +67,5 @@ export function readStyles(xml: string): Styles {
   parser.on('closetag', () => open.pop());
   parser.write(xml).close();
 
-  return (id) => {
-    // Each link is followed once, so a circle of styles ends too.
-    const chain: Style[] = [];
-    for (let next = styles.get(id); next;) {
-      chain.push(next);
-      const base = styles.get(next.basedOn);
-      next.basedOn = undefined;
-      next = base;
-    }
-    return chain.reduceRight<Look>((base, own) => (own.look = { ...base, ...own.look }), {});
-  };
+  return new Map([...styles].map(([id, own]) => [id, inheritedLook(own, styles)]));
 }
